@@ -1,0 +1,115 @@
+// Starts Pyodide and PyScript. `source` comes from site.js or single-file.js, and says where the parts are.
+const STALLED_AFTER = 30_000;
+
+// Parts are gzipped by the build and unpacked here, so their size does not depend on the host.
+async function unpacked(name, type) {
+  const body = (await source.open(name)).pipeThrough(new DecompressionStream("gzip"));
+  return new Response(body, { headers: { "Content-Type": type } });
+}
+const blobAddress = async (response) => URL.createObjectURL(await (await response).blob());
+bayescalc.part = async (name) => (await unpacked(name, "application/octet-stream")).arrayBuffer();
+
+// Swaps a global for the length of the start-up.
+function borrow(owner, name, replacement) {
+  const original = Object.getOwnPropertyDescriptor(owner, name);
+  Object.defineProperty(owner, name, { value: replacement, configurable: true });
+  const giveBack = () => Object.defineProperty(owner, name, original);
+  addEventListener("bayescalc:ready", giveBack, { once: true });
+}
+
+// PyScript opens IndexedDB for a package cache that we do not use, and stops if storage is refused.
+function emptyDatabase() {
+  const answer = (result) => {
+    const request = { result };
+    queueMicrotask(() => request.onsuccess({ target: request }));
+    return request;
+  };
+  const store = { getAllKeys: () => answer([]) };
+  return { open: () => answer({ transaction: () => ({ objectStore: () => store }), close() {} }) };
+}
+
+// Undoes the packing in snapshot.mjs.
+function restoreZeros(packed) {
+  const numbers = new DataView(packed);
+  const memory = new Uint8Array(numbers.getUint32(0, true));
+  for (let at = 4, length; at < packed.byteLength; at += 8 + length) {
+    length = numbers.getUint32(at + 4, true);
+    memory.set(new Uint8Array(packed, at + 8, length), numbers.getUint32(at, true));
+  }
+  return memory;
+}
+
+async function startPyodide(modulesMapped) {
+  const respond = (name, type) => (source.unpackedAt ? fetch(source.unpackedAt(name)) : unpacked(name, type));
+  const importPart = async (name) => {
+    const address = source.unpackedAt?.(name) ?? (await blobAddress(unpacked(name, "text/javascript")));
+    await modulesMapped;
+    return import(address);
+  };
+  // Compiled off the main thread, while that lays out the page and reads Pyodide's JavaScript.
+  const compiled = WebAssembly.compileStreaming(respond("wasm", "application/wasm"));
+  const contents = async (name) => (await respond(name, "application/octet-stream")).arrayBuffer();
+  const archive = contents("start");
+  // Python's memory, already started up. It is too large for a first visit, so only a kept copy uses it.
+  const snapshot = source.unpackedAt && contents("snapshot").then(restoreZeros);
+  // Pyodide would only log a failure of these, and wait for ever.
+  for (const part of [compiled, archive]) part.catch(failToStart);
+  const [loader, glue] = await Promise.all([importPart("loader"), importPart("glue")]);
+
+  // Pyodide has no option that takes these two files' contents, so its requests for them are answered here.
+  const answers = { "pyodide.asm.wasm": {}, "python_stdlib.zip": { ok: true, arrayBuffer: () => archive } };
+  const realFetch = fetch;
+  borrow(window, "fetch", async (url, options) => answers[String(url).split("/").pop()] ?? realFetch(url, options));
+  borrow(WebAssembly, "instantiateStreaming", async (_, imports) => {
+    const module = await compiled;
+    return { module, instance: await WebAssembly.instantiate(module, imports).catch(failToStart) };
+  });
+  return loader.loadPyodide({
+    indexURL: "./",
+    packageBaseUrl: "./",
+    lockFileContents: build.lock,
+    createPyodideModule: glue.default,
+    _loadSnapshot: snapshot,
+  });
+}
+
+function addElement(tag, type, text) {
+  const element = document.createElement(tag);
+  element.setAttribute("type", type);
+  element.textContent = text;
+  document.head.append(element);
+}
+
+function failToStart(error) {
+  bayescalc.fail(["CompileError", "LinkError"].includes(error?.name) ? "unsupported" : "download", error);
+}
+
+async function start() {
+  if (!window.WebAssembly || !window.DecompressionStream) return bayescalc.fail("unsupported");
+  const starting = new AbortController();
+  addEventListener("bayescalc:ready", () => starting.abort());
+  addEventListener("unhandledrejection", ({ reason }) => failToStart(reason), starting);
+
+  // Pyodide starts at once, alongside PyScript, which collects it through interpreter.js.
+  const modulesMapped = Promise.resolve(source.mapModules?.());
+  bayescalc.pyodide = startPyodide(modulesMapped);
+  borrow(window, "indexedDB", emptyDatabase());
+  // PyScript loads its plug-ins for MicroPython too, unless that has a configuration of its own.
+  for (const tag of ["py-config", "mpy-config"]) addElement(tag, "json", JSON.stringify(build.pyscript));
+  await modulesMapped;
+  const { hooks } = await import(build.pyscriptAddress);
+  // We start no worker, and preparing this hook for one would need 'unsafe-eval'.
+  hooks.worker.onBeforeRunAsync.clear();
+  // Before a script runs, PyScript parses and writes out its own package. The archive holds that compiled,
+  // so the first result comes first.
+  hooks.main.onReady.add(async ({ interpreter }) => {
+    await interpreter.pyimport("bayescalc.web.app").start();
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  });
+  addElement("script", "py", "");
+  await bayescalc.pyodide;
+  const overdue = setTimeout(() => root.dataset.state === "loading" && bayescalc.fail("download"), 4 * STALLED_AFTER);
+  starting.signal.addEventListener("abort", () => clearTimeout(overdue));
+}
+
+start().catch(failToStart);

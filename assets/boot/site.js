@@ -1,0 +1,78 @@
+// The hosted site: parts come from our own origin, and a service worker keeps them.
+const progress = { expected: 0, received: 0 };
+
+const workers = unlessRefused(() => navigator.serviceWorker);
+const isKept = workers?.controller?.scriptURL === new URL("service-worker.js", location).href;
+
+const source = {
+  // The service worker keeps the first parts unpacked, at addresses whose compiled code the browser can cache.
+  unpackedAt: isKept ? (name) => `./${build.parts[name].address}.unpacked` : null,
+
+  async open(name) {
+    const { address, bytes } = build.parts[name];
+    const stalled = new AbortController();
+    let timer;
+    const stillAlive = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => stalled.abort(), STALLED_AFTER);
+    };
+    progress.expected += bytes;
+    stillAlive();
+    const response = await fetch(address, { signal: stalled.signal });
+    if (!response.ok) throw new Error(`${address}: ${response.status}`);
+    return response.body.pipeThrough(
+      new TransformStream({
+        transform(chunk, output) {
+          stillAlive();
+          progress.received += chunk.length;
+          // The last tenth of the bar is Python starting.
+          document.getElementById("start-progress").value = (0.9 * progress.received) / progress.expected;
+          output.enqueue(chunk);
+        },
+        flush: () => clearTimeout(timer),
+      }),
+    );
+  },
+};
+
+async function keepOffline() {
+  root.dataset.offline = "saving";
+  let registration;
+  try {
+    registration = await workers.register("service-worker.js");
+  } catch (error) {
+    // With no connection, the worker that is already there still answers.
+    registration = await workers?.getRegistration("./");
+    if (!registration) throw error;
+  }
+  const check = () => {
+    if (registration.active) registration.active.postMessage("check");
+    else if (!registration.installing && !registration.waiting) root.dataset.offline = "incomplete";
+  };
+  const follow = () => registration.installing?.addEventListener("statechange", () => setTimeout(check));
+  registration.onupdatefound = follow;
+  workers.onmessage = ({ data }) => {
+    root.dataset.offline = data.complete ? "ready" : "incomplete";
+    root.toggleAttribute("data-update", data.complete && data.build !== build.id);
+    if (data.complete) navigator.storage?.persist?.();
+  };
+  follow();
+  check();
+  await registration.update().catch(() => {});
+}
+
+function tryToKeepOffline() {
+  keepOffline().catch((error) => {
+    const network = workers && error instanceof TypeError;
+    root.dataset.offline = network ? "incomplete" : "refused";
+  });
+}
+
+addEventListener(
+  "bayescalc:ready",
+  () => {
+    setTimeout(tryToKeepOffline);
+    addEventListener("online", tryToKeepOffline);
+  },
+  { once: true },
+);

@@ -1,0 +1,71 @@
+"""Reading a case's settings by what each one means, collecting every problem on the way."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from bayescalc import parsing
+from bayescalc.case import Case
+from bayescalc.notes import BadInput, BadValue, Note, note
+
+T = TypeVar("T")
+D = TypeVar("D")
+
+
+class Form:
+    """A field with a problem reads as a stand-in, so call `check` before computing with what was read."""
+
+    def __init__(self, case: Case) -> None:
+        self.case = case
+        self.parsed: dict[str, object] = {}
+        self.problems: dict[str, Note] = {}
+        self._known: set[str] = set()
+
+    def has(self, key: str) -> bool:
+        self._known.add(key)
+        return bool(self.case.get(key).strip())
+
+    def optional(self, key: str, parse: Callable[[str], T], default: D) -> T | D:
+        value: T | D = default
+        if self.has(key):
+            text = self.case.get(key).strip()
+            try:
+                if len(text) > parsing.LONGEST_TEXT:
+                    raise BadValue("error.too_long", limit=parsing.LONGEST_TEXT)
+                value = parse(text)
+            except BadValue as error:
+                self.reject(key, error.note)
+        if value is not None:
+            self.parsed[key] = value
+        return value
+
+    def required(self, key: str, parse: Callable[[str], T], stand_in: T) -> T:
+        if not self.has(key):
+            self.reject(key, note("error.missing"))
+        return self.optional(key, parse, stand_in)
+
+    def count(self, key: str) -> int:
+        if not self.has(key):
+            self.reject(key, note("error.missing_count"))
+        return self.optional(key, parsing.count, 0)
+
+    def text(self, key: str) -> str:
+        return self.optional(key, str, None) or ""
+
+    def choice(self, key: str, options: Sequence[T], default: T) -> T:
+        def parse(text: str) -> T:
+            for option in options:
+                if str(option) == text.lower():
+                    return option
+            raise BadValue("error.not_a_choice", options=", ".join(map(str, options)))
+
+        return self.optional(key, parse, default)
+
+    def reject(self, key: str, problem: Note) -> None:
+        self.problems.setdefault(key, problem)
+
+    def check(self) -> None:
+        if self.problems:
+            raise BadInput(self.problems)
+
+    def unknown_keys(self) -> list[str]:
+        return [key for key in self.case.values if key not in self._known]

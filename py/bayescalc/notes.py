@@ -1,0 +1,32 @@
+"""Things to tell the user, kept as a code and parameters until the language is known."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Note:
+    """`code` is a key of the locale files."""
+
+    code: str
+    parameters: Mapping[str, object] = field(default_factory=dict)
+
+
+def note(code: str, /, **parameters: object) -> Note:
+    return Note(code, parameters)
+
+
+class BadValue(Exception):
+    """One value cannot be used. Whoever knows which field it came from adds that."""
+
+    def __init__(self, code: str, /, **parameters: object) -> None:
+        super().__init__(code)
+        self.note = Note(code, parameters)
+
+
+class BadInput(Exception):
+    """The case cannot be computed; `problems` says why, field by field."""
+
+    def __init__(self, problems: Mapping[str, Note]) -> None:
+        super().__init__(problems)
+        self.problems = problems

@@ -1,0 +1,60 @@
+"""What came of computing a case, and its JSON form."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields, is_dataclass
+from typing import Any, Generic, TypeVar
+
+from bayescalc.notes import Note, note
+from bayescalc.stats.estimate import Estimate
+
+Inputs = TypeVar("Inputs")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[Inputs, Result]):
+    """Either `inputs` and their `result`, or `problems`."""
+
+    inputs: Inputs | None = None
+    result: Result | None = None
+    problems: Mapping[str, Note] = field(default_factory=dict)
+    parsed: Mapping[str, object] = field(default_factory=dict)
+    unknown_keys: tuple[str, ...] = ()
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        return getattr(self.result, "notes", ())
+
+
+def to_plain(value: object) -> Any:
+    """Unrounded JSON values, with "inf" for infinite and null for undefined."""
+    if isinstance(value, Estimate):
+        low, high = value.interval or (None, None)
+        return to_plain({"value": value.value, "low": low, "high": high, "method": value.method})
+    if isinstance(value, float) and math.isinf(value):
+        return str(value)
+    if isinstance(value, list | tuple):
+        return [to_plain(item) for item in value]
+    if is_dataclass(value) or isinstance(value, Mapping):
+        return {name: to_plain(item) for name, item in _members(value)}
+    return value
+
+
+def reasons(value: object, path: str = "") -> Iterator[Note]:
+    """Why each undefined estimate or missing interval in a result is so."""
+    if isinstance(value, Estimate):
+        if value.reason:
+            yield note(f"reason.{value.reason}", quantity=path)
+    else:
+        for name, item in _members(value):
+            yield from reasons(item, f"{path}.{name}".lstrip("."))
+
+
+def _members(value: object) -> list[tuple[str, object]]:
+    """A result's published parts: notes are listed apart, and `repr=False` marks working data."""
+    if is_dataclass(value):
+        return [(f.name, getattr(value, f.name)) for f in fields(value) if f.repr and f.name != "notes"]
+    if isinstance(value, list | tuple):
+        return [(str(index), item) for index, item in enumerate(value)]
+    return list(value.items()) if isinstance(value, Mapping) else []

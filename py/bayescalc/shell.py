@@ -1,0 +1,128 @@
+"""The page around a tool: header, menu, heading and footer. The build pre-renders it with this same code."""
+
+import htpy as h
+from markupsafe import Markup
+
+from bayescalc import __version__, i18n, tools
+from bayescalc.case import Address
+from bayescalc.tools import Tool
+from bayescalc.ui.controls import button, fold
+from bayescalc.ui.screen import AnyScreen, Screen
+from bayescalc.ui.words import Words
+
+SINGLE_FILE = "bayescalc-offline.html"
+# The boot script sets <html data-offline> to one of these, and the style sheet shows that message.
+OFFLINE_STATES = ("saving", "ready", "incomplete", "refused", "file")
+
+
+def title(tool: str, words: Words) -> str:
+    return f"{words(f'tool.{tool}.question')} · Bayescalc"
+
+
+def regions(tool: Tool, screen: AnyScreen) -> dict[str, str]:
+    """The HTML of each part that changes with the inputs."""
+    parts = {"about-case": _about_case(tool, screen), **tool.view.regions(screen)}
+    return {name: str(h.fragment[content]) for name, content in parts.items()}
+
+
+def page(tool: Tool, screen: AnyScreen, rendered: dict[str, str]) -> h.Node:
+    words = screen.words
+    placed = {
+        name: h.div(id=f"region-{name}", data_region=True, role="status" if name == "answer" else None)[Markup(html)]
+        for name, html in rendered.items()
+    }
+    examples = [h.li[button(words(f"example.{name}.title"), "example", name)] for name in tool.examples]
+    return [
+        _header(tool.name, words),
+        h.main(data_tool=tool.name)[
+            h.div(".heading")[
+                h.h1(id="heading", tabindex=-1)[words(f"tool.{tool.name}.question")],
+                h.div(".case-actions")[
+                    h.details(".menu")[h.summary(id="examples")[words("app.examples")], h.ul[examples]],
+                    button(words("app.clear"), "clear"),
+                ],
+            ],
+            placed["about-case"],
+            h.div(id="tool")[tool.view.layout(screen, placed)],
+        ],
+        _footer(words),
+    ]
+
+
+def opening_page(language: str) -> h.Node:
+    """The first tool with its example, as shown before Python starts."""
+    tool = tools.load(tools.names()[0])
+    screen = Screen(tool.opening_case, tool.compute(tool.opening_case), Words(language))
+    return h.template(id=f"opening-{language}", data_title=title(tool.name, screen.words))[
+        page(tool, screen, regions(tool, screen))
+    ]
+
+
+def _about_case(tool: Tool, screen: AnyScreen) -> h.Node:
+    words, unknown = screen.words, screen.outcome.unknown_keys
+    example = next((name for name, case in tool.examples.items() if case == screen.case), None)
+    return [
+        h.p(".about")[
+            [h.strong(".tag")[words("app.example")], " ", words(f"example.{example}.about")]
+            if example
+            else words(f"tool.{tool.name}.purpose")
+        ],
+        bool(unknown) and h.p(".note")[words("note.unknown_keys", keys=", ".join(unknown))],
+    ]
+
+
+def _header(current: str, words: Words) -> h.Node:
+    links = [
+        h.li[
+            h.a(
+                href=str(Address(name)),
+                data_action="open",
+                data_argument=name,
+                aria_current="page" if name == current else None,
+            )[words(f"tool.{name}.question")]
+        ]
+        for name in tools.names()
+    ]
+    languages = [
+        button(
+            code.upper(),
+            "language",
+            code,
+            lang=code,
+            **{
+                "aria-label": f"{Words(code)('language.name')} ({code.upper()})",
+                "aria-pressed": str(code == words.language).lower(),
+            },
+        )
+        for code in i18n.languages()
+    ]
+    return h.header(".masthead")[
+        h.span(".brand")["Bayescalc"],
+        h.nav(aria_label=words("app.tools"))[
+            h.details(".menu.tools")[h.summary(id="tools")[words("app.tools")], h.ul[links]]
+        ],
+        h.div(".languages", role="group", aria_label=words("app.language"))[languages],
+        h.div(".starting", role="status")[h.label[words("app.starting"), h.progress(id="start-progress", max=1)]],
+    ]
+
+
+def _footer(words: Words) -> h.Node:
+    offline = [h.span(data_when_offline=state)[words(f"offline.{state}")] for state in OFFLINE_STATES]
+    return h.footer[
+        h.p(".intended-use")[words("app.intended_use")],
+        h.p(".offline-state", role="status")[
+            offline,
+            h.span(".update")[" ", words("offline.update"), " ", button(words("offline.reload"), "reload")],
+        ],
+        fold(
+            "install",
+            words("offline.install"),
+            [h.p[words(f"offline.how.{device}")] for device in ("android", "ios", "file")],
+        ),
+        h.p(".colophon")[
+            h.a(".site-only", href=SINGLE_FILE, download=True)[words("offline.save_copy")],
+            h.a(".site-only", href="THIRD-PARTY-NOTICES.txt")[words("app.licences")],
+            h.span[words("app.privacy")],
+            h.span(id="version")[words("app.version", version=__version__), " ", h.span(".build")],
+        ],
+    ]

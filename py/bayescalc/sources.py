@@ -1,0 +1,87 @@
+"""The publications that the methods come from."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Source:
+    authors: str
+    year: int
+    title: str
+    published_in: str
+
+    @property
+    def short(self) -> str:
+        return f"{self.authors} {self.year}"
+
+    @property
+    def full(self) -> str:
+        return f"{self.authors} ({self.year}). {self.title}. {self.published_in}."
+
+
+CLOPPER_PEARSON = Source(
+    "Clopper & Pearson",
+    1934,
+    "The use of confidence or fiducial limits illustrated in the case of the binomial",
+    "Biometrika 26:404–13",
+)
+CORNFIELD = Source(
+    "Cornfield",
+    1956,
+    "A statistical problem arising from retrospective studies",
+    "Proc Third Berkeley Symp Math Stat Probab 4:135–48",
+)
+FAGAN = Source("Fagan", 1975, "Nomogram for Bayes’s theorem", "N Engl J Med 293:257")
+GIAVARINA = Source(
+    "Giavarina, Pistolato & Dorizzi",
+    2007,
+    "A simple and effective bayesian calculator for daily practice of Laboratory Medicine",
+    "RIMeL/IJLaM 3:94–8",
+)
+GLAS = Source(
+    "Glas et al.",
+    2003,
+    "The diagnostic odds ratio: a single indicator of test performance",
+    "J Clin Epidemiol 56:1129–35",
+)
+KOOPMAN = Source(
+    "Koopman", 1984, "Confidence intervals for the ratio of two binomial proportions", "Biometrics 40:513–7"
+)
+NEWCOMBE = Source(
+    "Newcombe",
+    1998,
+    "Interval estimation for the difference between independent proportions",
+    "Stat Med 17:873–90",
+)
+POLANSKY = Source(
+    "Polansky & Lamb",
+    1989,
+    "Analysis of three laboratory tests used in the evaluation of male fertility",
+    "Fertil Steril 51:215–28",
+)
+SIMEL = Source(
+    "Simel, Samsa & Matchar",
+    1991,
+    "Likelihood ratios with confidence: sample size estimation for diagnostic test studies",
+    "J Clin Epidemiol 44:763–70",
+)
+WILSON = Source(
+    "Wilson",
+    1927,
+    "Probable inference, the law of succession, and statistical inference",
+    "J Am Stat Assoc 22:209–12",
+)
+WOOLF = Source("Woolf", 1955, "On estimating the relation between blood group and disease", "Ann Hum Genet 19:251–3")
+YOUDEN = Source("Youden", 1950, "Index for rating diagnostic tests", "Cancer 3:32–5")
+
+# By the method key that an Estimate carries.
+METHOD_SOURCES = {
+    "wilson": WILSON,
+    "clopper_pearson": CLOPPER_PEARSON,
+    "koopman": KOOPMAN,
+    "log": SIMEL,
+    "newcombe": NEWCOMBE,
+    "cornfield": CORNFIELD,
+    "woolf": WOOLF,
+    "indirect": GIAVARINA,
+}

@@ -1,0 +1,1 @@
+"""The 2x2 calculator of Giavarina, Pistolato and Dorizzi (2007)."""

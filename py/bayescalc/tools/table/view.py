@@ -1,0 +1,152 @@
+"""The page of the 2x2 calculator."""
+
+import htpy as h
+
+from bayescalc import sources
+from bayescalc.stats.accuracy import METHODS
+from bayescalc.stats.counts import CELLS
+from bayescalc.stats.estimate import Estimate
+from bayescalc.tools.table.analysis import LEVELS, MARGINS, Inputs, Result, margins
+from bayescalc.ui import results
+from bayescalc.ui.controls import fold, select_field, text_field
+from bayescalc.ui.figures.nomogram import Ray, Scale, nomogram
+from bayescalc.ui.grid import two_by_two
+from bayescalc.ui.report import Cell, Report, Table
+from bayescalc.ui.results import Quantity
+from bayescalc.ui.screen import Regions, Screen
+
+TableScreen = Screen[Inputs, Result]
+
+GROUPS = {
+    "accuracy": (
+        Quantity("sensitivity", "percent", sources.GIAVARINA),
+        Quantity("specificity", "percent", sources.GIAVARINA),
+        Quantity("lr_positive", "ratio", sources.POLANSKY, "positive"),
+        Quantity("lr_negative", "ratio", sources.POLANSKY, "negative"),
+    ),
+    "population": (
+        Quantity("prevalence", "percent", sources.GIAVARINA),
+        Quantity("post_test_probability_positive", "percent", sources.GIAVARINA, "positive"),
+        Quantity("post_test_probability_negative", "percent", sources.GIAVARINA, "negative"),
+        Quantity("ppv", "percent", sources.GIAVARINA, "positive"),
+        Quantity("npv", "percent", sources.GIAVARINA, "negative"),
+        Quantity("efficiency", "percent", sources.GIAVARINA),
+    ),
+    "odds": (
+        Quantity("pre_test_odds", "ratio", sources.POLANSKY),
+        Quantity("post_test_odds_positive", "ratio", sources.POLANSKY, "positive"),
+        Quantity("post_test_odds_negative", "ratio", sources.POLANSKY, "negative"),
+    ),
+    "summary": (
+        Quantity("nnd", "ratio", sources.GIAVARINA),
+        Quantity("youden", "index", sources.YOUDEN),
+        Quantity("diagnostic_odds_ratio", "ratio", sources.GLAS),
+    ),
+}
+
+
+def layout(screen: TableScreen, regions: Regions) -> h.Node:
+    words = screen.words
+    cells = {cell: text_field(screen, cell, words(f"field.{cell}"), keypad="numeric") for cell in CELLS}
+    names = [text_field(screen, key, words(f"field.{key}")) for key in ("test_name", "condition")]
+    levels = {str(level): words("number.percent", number=level) for level in LEVELS}
+    methods = {method: words(f"table.method.{method}") for method in METHODS}
+    return h.div(".columns")[
+        h.div[
+            two_by_two(words, cells, {name: regions[f"total-{name}"] for name in MARGINS}),
+            regions["answer"],
+            fold(
+                "names",
+                words("table.names"),
+                h.div(".pair")[names],
+                is_open=any(map(screen.case.get, ("test_name", "condition"))),
+            ),
+            h.figure[h.h2[words("nomogram.title")], regions["nomogram"], h.figcaption[words("nomogram.caption")]],
+        ],
+        h.div[
+            h.h2[words("results.title")],
+            h.div(".options")[
+                select_field(screen, "level", words("field.level"), levels, str(Inputs.level)),
+                select_field(screen, "method", words("field.method"), methods, Inputs.method),
+            ],
+            regions["measures"],
+            h.p(".hint.screen-only")[words("results.how_to_read")],
+            fold("methods", words("results.methods"), [h.p[words("table.methods")], regions["references"]]),
+        ],
+    ]
+
+
+def regions(screen: TableScreen) -> Regions:
+    words, result = screen.words, screen.outcome.result
+    level = (screen.outcome.inputs or Inputs).level
+    return {
+        **{
+            f"total-{name}": "—" if total is None else words.number(total, "count")
+            for name, total in margins(screen.case).items()
+        },
+        "answer": results.answer(screen, lambda key: words(f"field.{key}"), lambda: _sentences(screen)),
+        "nomogram": _nomogram(screen),
+        "measures": [
+            results.quantity_list(words(f"table.group.{name}"), group, result, level, words)
+            for name, group in GROUPS.items()
+        ],
+        "references": result and results.references(_tables_report(screen), words),
+    }
+
+
+def report(screen: TableScreen) -> Report:
+    tables = _tables_report(screen)
+    return Report([results.plain(sentence) for sentence in _sentences(screen)], tables.tables, tables.sources)
+
+
+def _tables_report(screen: TableScreen) -> Report:
+    (inputs, result), words = screen.solved, screen.words
+    counts = inputs.counts
+    typed = Table(
+        words("grid.caption"),
+        ("", words("grid.diseased"), words("grid.non_diseased")),
+        [
+            (words("grid.positive"), Cell(counts.tp, "count"), Cell(counts.fp, "count")),
+            (words("grid.negative"), Cell(counts.fn, "count"), Cell(counts.tn, "count")),
+        ],
+    )
+    measures = [
+        results.quantity_table(words(f"table.group.{name}"), group, result, inputs.level, words)
+        for name, group in GROUPS.items()
+    ]
+    return Report([], [typed, *measures], [sources.GIAVARINA, sources.FAGAN])
+
+
+def _post_test(result: Result) -> dict[str, Estimate]:
+    return {"positive": result.post_test_probability_positive, "negative": result.post_test_probability_negative}
+
+
+def _sentences(screen: TableScreen) -> list[h.Node]:
+    (inputs, result), words = screen.solved, screen.words
+    if result.prevalence.value is None:
+        return [h.p(".lead.waiting")[words("table.answer.empty")]]
+    names = {
+        "test": inputs.test_name or words("generic.test"),
+        "condition": inputs.condition or words("generic.condition"),
+    }
+    sentences = [
+        words(f"table.answer.no_{tone}", **names)
+        if estimate.value is None
+        else words.rich(
+            f"table.answer.{tone}",
+            probability=results.highlighted(estimate, "percent", inputs.level, tone, words),
+            **names,
+        )
+        for tone, estimate in _post_test(result).items()
+    ]
+    context = words("table.answer.context", prevalence=result.prevalence.value, total=inputs.counts.total)
+    return [*(h.p(".lead")[sentence] for sentence in sentences), h.p(".context")[context]]
+
+
+def _nomogram(screen: TableScreen) -> h.Node:
+    words, result = screen.words, screen.outcome.result
+    if result is None:
+        return nomogram(None, [], Scale(-2, 2), words)
+    rays = [Ray(words(f"result.{tone}"), tone, estimate) for tone, estimate in _post_test(result).items()]
+    scale = Scale.fitting([result.prevalence.value, *(ray.post_test.value for ray in rays)])
+    return nomogram(result.prevalence.value, rays, scale, words)

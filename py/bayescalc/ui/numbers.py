@@ -1,0 +1,50 @@
+"""Rounding for display: half up, and never to a false 0% or 100%. Digits here use "." and ","."""
+
+import math
+from decimal import ROUND_HALF_UP, Context, Decimal
+from typing import Literal
+
+Kind = Literal["percent", "ratio", "index", "count", "number"]
+
+_CONTEXT = Context(prec=400, rounding=ROUND_HALF_UP)
+_NEAREST_TO_CERTAINTY = Decimal("1e-8")
+
+
+def digits(value: float, kind: Kind) -> str:
+    """A percent comes without its sign, which the language places."""
+    if value < 0:
+        return "−" + digits(-value, kind)
+    if value == math.inf:
+        return "∞"
+    # Fifteen digits drop binary noise, so that a computed 0.0625 rounds as the 6.25% that it is.
+    exact = Decimal(f"{value:.15g}")
+    if kind == "percent":
+        return _percent(exact.scaleb(2), certain=value in (0, 1))
+    if kind == "count":
+        return f"{_rounded(exact, 0):,}"
+    if kind == "number" or not value:
+        return f"{exact.normalize():f}"
+    if kind == "index":
+        return f"{_rounded(exact, max(3, -exact.adjusted())):f}"
+    # Thin spaces group a ratio: next to "2.364", a grouped "2,364" would be misread.
+    return f"{_rounded(exact, _ratio_decimals(exact)):,f}".replace(",", "\u202f")
+
+
+def _ratio_decimals(ratio: Decimal) -> int:
+    magnitude = ratio.adjusted()
+    return 2 - magnitude if magnitude < 0 else max(0, 3 - magnitude)
+
+
+def _percent(percent: Decimal, *, certain: bool) -> str:
+    if certain:
+        return f"{percent:.0f}"
+    gap = min(percent, abs(100 - percent))
+    if gap < _NEAREST_TO_CERTAINTY:
+        return f"<{_NEAREST_TO_CERTAINTY:f}" if percent < 50 else f">{100 - _NEAREST_TO_CERTAINTY:f}"
+    if percent < 1:
+        return f"{_rounded(percent, 1 - percent.adjusted()).normalize():f}"
+    return f"{_rounded(percent, max(1, -gap.adjusted())):f}"
+
+
+def _rounded(value: Decimal, decimals: int) -> Decimal:
+    return _CONTEXT.quantize(value, Decimal(1).scaleb(-decimals))

@@ -1,0 +1,60 @@
+"""A result as sentences and tables of unrounded cells, ready for any output."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bayescalc.sources import METHOD_SOURCES, Source
+from bayescalc.stats.estimate import Estimate
+from bayescalc.ui.numbers import Kind
+from bayescalc.ui.words import Words
+
+
+@dataclass(frozen=True)
+class Cell:
+    """`quantity` is the result key, where the cell shows one."""
+
+    value: Estimate | float | None
+    kind: Kind
+    quantity: str | None = None
+
+    @property
+    def estimate(self) -> Estimate:
+        return self.value if isinstance(self.value, Estimate) else Estimate(self.value, None, "")
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str | Cell]]
+
+    def cells(self) -> Iterator[Cell]:
+        return (cell for row in self.rows for cell in row if isinstance(cell, Cell))
+
+
+@dataclass(frozen=True)
+class Report:
+    sentences: Sequence[str]
+    tables: Sequence[Table]
+    sources: Sequence[Source]
+
+    @property
+    def methods(self) -> list[str]:
+        """The interval methods that the numbers really came from."""
+        used = (cell.estimate for table in self.tables for cell in table.cells())
+        return list(dict.fromkeys(estimate.method for estimate in used if estimate.interval))
+
+    @property
+    def references(self) -> list[Source]:
+        return list(dict.fromkeys([*self.sources, *(METHOD_SOURCES[method] for method in self.methods)]))
+
+
+def cell_text(cell: str | Cell, words: Words) -> str:
+    if isinstance(cell, str):
+        return cell
+    text, reason = words.estimate(cell.estimate, cell.kind), cell.estimate.reason
+    return f"{text} ({words(f'reason.{reason}')})" if reason else text
+
+
+def method_text(method: str, words: Words) -> str:
+    return words("method.cited", method=words(f"method.{method}"), source=METHOD_SOURCES[method].short)

@@ -1,0 +1,154 @@
+"""Results as HTML: the leading sentence, notes, and the list of quantities with their intervals."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+
+import htpy as h
+from markupsafe import Markup
+
+from bayescalc.sources import METHOD_SOURCES, Source
+from bayescalc.stats.estimate import Estimate
+from bayescalc.ui.controls import is_mistake
+from bayescalc.ui.figures.svg import clamp, percent
+from bayescalc.ui.numbers import Kind
+from bayescalc.ui.report import Cell, Report, Table, method_text
+from bayescalc.ui.screen import AnyScreen
+from bayescalc.ui.words import Words
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """Its words are under "quantity.<key>" in the locale files. `tone` is "positive" or "negative"."""
+
+    key: str
+    kind: Kind
+    source: Source
+    tone: str | None = None
+
+
+def quantity_table(title: str, quantities: Iterable[Quantity], result: object, level: int, words: Words) -> Table:
+    return Table(
+        title,
+        (words("results.measure"), words("results.value_and_interval", level=level)),
+        [(words(f"quantity.{q.key}.name"), Cell(getattr(result, q.key), q.kind, q.key)) for q in quantities],
+    )
+
+
+def quantity_list(title: str, quantities: Iterable[Quantity], result: object, level: int, words: Words) -> h.Node:
+    """Each row opens on its explanation. With no result, the rows stay and their values go."""
+    interval_title = words("results.interval", level=level)
+    return h.section(".quantities")[
+        h.header[h.h3[title], h.span(".interval-title", aria_hidden="true")[interval_title]],
+        [_row(q, getattr(result, q.key, None), interval_title, words) for q in quantities],
+    ]
+
+
+def answer(screen: AnyScreen, label: Callable[[str], str], sentences: Callable[[], h.Node]) -> h.Node:
+    """The leading sentences and their notes or, with no result, what stands in its way."""
+    words, problems = screen.words, screen.outcome.problems
+    if screen.outcome.result is not None:
+        return [sentences(), [h.p(".note")[words.note(note)] for note in screen.outcome.notes]]
+    mistakes = {key: problem for key, problem in problems.items() if is_mistake(problem)}
+    missing = ", ".join(label(key) for key in problems if key not in mistakes)
+    return [
+        h.p(".lead.waiting")[words("results.fix") if mistakes else words("results.waiting")],
+        [h.p(".problem")[h.strong[label(key), ": "], words.note(problem)] for key, problem in mistakes.items()],
+        missing and h.p(".context")[words("results.missing", fields=missing)],
+    ]
+
+
+def highlighted(estimate: Estimate, kind: Kind, level: int, tone: str, words: Words) -> h.Node:
+    """A number inside a leading sentence, followed by its interval."""
+    interval = estimate.interval and words(
+        "results.inline_interval", level=level, interval=words.interval(estimate.interval, kind)
+    )
+    return h.fragment[
+        h.strong(class_=tone)[words.number(estimate.value, kind)],
+        interval and [" ", h.span(".aside")[interval]],
+    ]
+
+
+def plain(node: h.Node) -> str:
+    """The text of a sentence that was built with markup."""
+    return Markup(h.fragment[node]).striptags()
+
+
+@cache
+def _references(methods: tuple[str, ...], sources: tuple[Source, ...], words: Words) -> Markup:
+    listed = "; ".join(method_text(method, words) for method in methods)
+    return Markup(
+        h.fragment[
+            listed and h.p[words("report.intervals", methods=listed)],
+            h.ol(".references", lang="en")[[h.li[source.full] for source in sources]],
+        ]
+    )
+
+
+def references(report: Report, words: Words) -> h.Node:
+    return _references(tuple(report.methods), tuple(report.references), words)
+
+
+def _row(quantity: Quantity, value: Estimate | float | None, interval_title: str, words: Words) -> h.Node:
+    if value is None:
+        return _frame(quantity, "", words).format(h.span(".value")["—"])
+    estimate = Cell(value, quantity.kind).estimate
+    shown: list[h.Node] = [h.span(".value")[words.number(estimate.value, quantity.kind)], " "]
+    if estimate.reason:
+        shown.append(h.span(".reason")[words(f"reason.{estimate.reason}")])
+    elif estimate.interval:
+        limits = words.interval(estimate.interval, quantity.kind)
+        shown.append(_interval_frame(interval_title).format(limits))
+        shown.append(interval_bar(estimate, quantity.kind))
+    numbers = h.span(".numbers", data_quantity=quantity.key)[shown]
+    return _frame(quantity, estimate.method, words).format(numbers)
+
+
+# These frames are built once and filled on each keystroke; Markup.format escapes what it is given.
+@cache
+def _frame(quantity: Quantity, method: str, words: Words) -> Markup:
+    key = quantity.key
+    return Markup(
+        h.details(id=f"explain-{key}", class_=["quantity", quantity.tone])[
+            h.summary(id=f"row-{key}")[h.span(".name")[words(f"quantity.{key}.name")], " {}"],
+            h.div(".explanation")[
+                h.p[words(f"quantity.{key}.meaning")],
+                h.p(".formula")[words(f"quantity.{key}.formula")],
+                h.p(".citation")[
+                    words("results.source", source=quantity.source.short),
+                    method in METHOD_SOURCES and [" ", words("results.method", method=method_text(method, words))],
+                ],
+            ],
+        ]
+    )
+
+
+@cache
+def _interval_frame(title: str) -> Markup:
+    return Markup(h.span(".interval")[h.span(".visually-hidden")[title, " "], "{}"])
+
+
+@cache
+def _bar_frame(centred: bool) -> Markup:
+    return Markup(
+        h.svg(".bar", aria_hidden="true")[
+            h.line(".track", x1=0, x2="100%", y1="50%", y2="50%"),
+            centred and h.line(".track", x1="50%", x2="50%", y1="10%", y2="90%"),
+            h.line(".range", x1="{0}", x2="{1}", y1="50%", y2="50%"),
+            h.circle(cx="{2}", cy="50%", r="3.5"),
+        ]
+    )
+
+
+def interval_bar(estimate: Estimate, kind: Kind) -> h.Node:
+    """Per cent from 0 to 100, an index from −1 to 1, a ratio on a log scale from 0.01 to 100."""
+    if estimate.value is None or estimate.interval is None or kind not in ("percent", "index", "ratio"):
+        return None
+
+    def position(value: float) -> str:
+        if kind == "ratio":
+            value = 0.5 + math.log10(value) / 4 if value else 0
+        return percent(clamp((value + 1) / 2 if kind == "index" else value))
+
+    return _bar_frame(kind != "percent").format(*map(position, (*estimate.interval, estimate.value)))

@@ -1,0 +1,65 @@
+"""Putting a screen into the document, touching as little as possible."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+import htpy as h
+from pyscript import document, window
+
+from bayescalc import shell
+from bayescalc.notes import Note
+from bayescalc.tools import Tool
+from bayescalc.ui.controls import is_mistake
+from bayescalc.ui.screen import AnyScreen
+
+
+class Painter:
+    def __init__(self) -> None:
+        self._regions: dict[str, str] = {}
+        self._problems: Mapping[str, Note] = {}
+
+    def page(self, tool: Tool, screen: AnyScreen, *, same_tool: bool) -> None:
+        """Redraw everything. Within one tool, open folds, focus and the scroll position stay."""
+        self._regions, self._problems = shell.regions(tool, screen), screen.outcome.problems
+        html = str(h.fragment[shell.page(tool, screen, self._regions)])
+        document.documentElement.lang = screen.words.language
+        document.title = shell.title(tool.name, screen.words)
+        if same_tool:
+            scrolled = window.scrollY
+            with _keeping_place():
+                document.getElementById("app").innerHTML = html
+            window.scrollTo(0, scrolled)
+        else:
+            document.getElementById("app").innerHTML = html
+            window.scrollTo(0, 0)
+
+    def results(self, tool: Tool, screen: AnyScreen) -> None:
+        """Redraw the regions that changed and the fields' messages, never a field itself."""
+        regions, problems = shell.regions(tool, screen), screen.outcome.problems
+        with _keeping_place():
+            for name, html in regions.items():
+                if html != self._regions.get(name):
+                    document.getElementById(f"region-{name}").innerHTML = html
+        for key in {*self._problems, *problems}:
+            if control := document.getElementById(f"field-{key}"):
+                problem = problems.get(key)
+                document.getElementById(f"error-{key}").textContent = screen.words.note(problem) if problem else ""
+                if problem and is_mistake(problem):
+                    control.setAttribute("aria-invalid", "true")
+                    if fold := control.closest("details"):
+                        fold.open = True
+                else:
+                    control.removeAttribute("aria-invalid")
+        self._regions, self._problems = regions, problems
+
+
+@contextmanager
+def _keeping_place() -> Iterator[None]:
+    opened = [fold.id for fold in document.querySelectorAll("details[id][open]")]
+    focused = document.activeElement
+    yield
+    for name in opened:
+        if fold := document.getElementById(name):
+            fold.open = True
+    if focused and not focused.isConnected and (again := document.getElementById(focused.id)):
+        again.focus(preventScroll=True)

@@ -1,0 +1,57 @@
+"""Loading the rest of the product on first use, from our own origin or from inside the single file."""
+
+import asyncio
+import importlib
+import sys
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from pyscript import window
+
+from bayescalc import tools
+from bayescalc.tools import Tool
+
+# The build writes one zip archive in layers: appending the next layer gives a larger, valid archive.
+_ARCHIVE = Path(f"/lib/python{sys.version_info.major}{sys.version_info.minor}.zip")
+_loaded: set[str] = set()
+
+
+async def load_tool(name: str) -> Tool:
+    if name != tools.names()[0]:
+        await _add_layer("tools")
+    return tools.load(name)
+
+
+async def load_packages(names: Iterable[str]) -> None:
+    """Install wheels, such as "numpy", with micropip."""
+    downloads = {name: window.bayescalc.part(name) for name in names if name not in _loaded}
+    if not downloads:
+        return
+    await _add_layer("tools")
+    await _add_layer("library")
+    import micropip
+
+    async with _lock():
+        for name, download in downloads.items():
+            if name not in _loaded:
+                wheel = Path("/tmp", getattr(window.bayescalc.wheels, name))
+                wheel.write_bytes((await download).to_bytes())
+                await micropip.install(f"emfs:{wheel}", deps=False)
+                wheel.unlink()
+                _loaded.add(name)
+
+
+async def _add_layer(name: str) -> None:
+    async with _lock():
+        if name not in _loaded:
+            layer = (await window.bayescalc.part(name)).to_bytes()
+            with _ARCHIVE.open("ab") as archive:
+                archive.write(layer)
+            importlib.invalidate_caches()
+            _loaded.add(name)
+
+
+@cache
+def _lock() -> asyncio.Lock:
+    return asyncio.Lock()

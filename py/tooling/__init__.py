@@ -1,0 +1,1 @@
+"""The steps behind build.py. Nothing here is shipped."""

@@ -1,0 +1,15 @@
+"""`python build.py bench [GROUP ...]`: each figure beside its peer, measured in the same run."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+GROUPS = ("startup", "keystroke", "command")
+
+
+def run(groups: Sequence[str]) -> None:
+    if unknown := set(groups) - set(GROUPS):
+        sys.exit(f"No such group: {', '.join(unknown)}. Choose from: {', '.join(GROUPS)}.")
+    for group in groups or GROUPS:
+        print(f"\n{group}", flush=True)
+        import_module(f"{__name__}.{group}").run()

@@ -1,0 +1,115 @@
+"""Runs inside Pyodide: compiles Python to that interpreter's bytecode, and sorts it by when it is needed.
+
+Pyodide's own standard library is source, compiled anew at each start. Ours is one zip archive, cut in layers:
+"start" is what the opening page imports, "tools" the rest of Bayescalc, "library" what the wheels need.
+"""
+
+import importlib
+import importlib.util
+import io
+import marshal
+import sys
+import types
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+
+STAGE, PACKED = Path("/stage"), Path("/packed")
+BUILT_IN = STAGE / "built-in"
+# Imported by PyScript's own package, or only once something has gone wrong.
+ALSO_AT_START = ("base64", "html", "encodings.cp437", "encodings.ascii", "pyodide.code")
+ALSO_FOR_WHEELS = ("micropip", "numpy.linalg", "numpy.random", "numpy.polynomial.hermite_e")
+# What no calculator will import. The rest of the standard library ships, as source, for late imports.
+NEVER = (
+    *("_pyrepl/", "pydoc", "unittest/", "doctest", "multiprocessing/", "xmlrpc/", "wsgiref/", "sqlite3/", "dbm/"),
+    *("_pydecimal", "_pydatetime", "_pyio", "mailbox", "pdb", "bdb", "imaplib", "smtplib", "ftplib", "poplib"),
+    *("xml/", "optparse", "pickletools", "http/server", "http/cookie", "logging/handlers", "logging/config"),
+)
+NOT_IN_WHEELS = ("/tests/", "/f2py/", "/distutils/", "/testing/", "/_examples/", "/include/", "/_pyinstaller/")
+
+
+def bytecode(name: str, source: bytes) -> tuple[str, bytes]:
+    if not name.endswith(".py"):
+        return name, source
+    # Pyodide reads its own docstrings while it starts.
+    optimise = 1 if name.startswith(("pyodide/", "_pyodide/")) else 2
+    code = compile(source, name, "exec", dont_inherit=True, optimize=optimise)
+    # PEP 552: flag 1 is a hash-based file that is never checked against its source.
+    return f"{name}c", importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8) + marshal.dumps(code)
+
+
+def add(archive: zipfile.ZipFile, files: Iterable[tuple[str, bytes]]) -> None:
+    # Stored, not deflated: the whole part is gzipped, which is smaller and which the browser undoes natively.
+    for name, content in files:
+        archive.writestr(zipfile.ZipInfo(name), content)
+
+
+class Layers:
+    def __init__(self) -> None:
+        with zipfile.ZipFile(next(Path("/lib").glob("python*.zip"))) as standard:
+            self.left = {name: standard.read(name) for name in standard.namelist() if not name.endswith("/")}
+        files = (path for path in BUILT_IN.rglob("*") if path.is_file())
+        self.left |= {str(path.relative_to(BUILT_IN)): path.read_bytes() for path in files}
+        self._archive = io.BytesIO()
+
+    def imported(self, names: Iterable[str]) -> set[str]:
+        for name in names:
+            importlib.import_module(name)
+        paths = (name.replace(".", "/") for name in sys.modules)
+        return {file for path in paths for file in (f"{path}.py", f"{path}/__init__.py")} & self.left.keys()
+
+    def under(self, *folders: str) -> set[str]:
+        return {name for name in self.left if name.startswith(folders)}
+
+    def write(self, layer: str, compiled: set[str], as_source: Iterable[str] = ()) -> None:
+        end = len(self._archive.getvalue())
+        with zipfile.ZipFile(self._archive, "a") as archive:
+            # Write after the earlier directory instead of over it, so that a layer is a pure addition.
+            archive.start_dir = end
+            add(archive, (bytecode(name, self.left.pop(name)) for name in sorted(compiled)))
+            add(archive, ((name, self.left.pop(name)) for name in sorted(set(as_source) - compiled)))
+        (PACKED / f"{layer}.layer").write_bytes(self._archive.getvalue()[end:])
+
+
+def repack(wheel: Path) -> None:
+    def wanted(path: Path) -> bool:
+        if any(part.endswith(".dist-info") for part in path.parts):
+            return path.name in ("METADATA", "WHEEL", "RECORD")
+        return path.suffix in (".py", ".so") and not any(part in str(path) for part in NOT_IN_WHEELS)
+
+    with zipfile.ZipFile(PACKED / wheel.name, "w") as archive:
+        files = filter(wanted, sorted(wheel.rglob("*")))
+        add(archive, (bytecode(str(path.relative_to(wheel)), path.read_bytes()) for path in files))
+
+
+def stand_in_for_pyscript() -> None:
+    """PyScript exists only in a browser, and the web modules need just its names to be imported."""
+    for name in ("pyscript", "pyscript.ffi"):
+        sys.modules[name] = types.ModuleType(name)
+        vars(sys.modules[name]).update(document=None, window=None, create_proxy=None)
+
+
+def main() -> None:
+    wheels = sorted(STAGE.glob("*.whl"))
+    sys.path += map(str, [BUILT_IN, *wheels])
+    stand_in_for_pyscript()
+    layers = Layers()
+
+    from bayescalc import tools
+
+    opening = tools.load(tools.names()[0])
+    data = layers.under("pyscript/", "bayescalc/locales/", f"bayescalc/tools/{opening.name}/")
+    layers.write("start", layers.imported(["bayescalc.web.app", *ALSO_AT_START]) | data)
+
+    for name in tools.names():
+        tools.load(name)
+    layers.write("tools", layers.imported([]) | layers.under("bayescalc/") - {"bayescalc/__main__.py"})
+
+    needed = layers.imported([*ALSO_FOR_WHEELS, *(wheel.name.split("-")[0] for wheel in wheels)])
+    layers.write("library", needed, layers.left.keys() - layers.under(*NEVER, "bayescalc/", "htpy/"))
+    for wheel in wheels:
+        repack(wheel)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,76 @@
+"""The parts of the runtime, each gzipped: Pyodide, the Python archive's layers and the wheels."""
+
+import gzip
+import shutil
+import subprocess
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from tooling.install import fingerprint, program, unless_done
+from tooling.paths import CACHE, PYODIDE, PYSCRIPT, ROOT, WHEELS
+
+# These go into the Python archive; any other wheel is installed on first use.
+_BUILT_IN = ("htpy", "markupsafe", "micropip")
+_HERE = Path(__file__).parent
+_PACKED = CACHE / "packed"
+STAGE = CACHE / "stage"
+
+
+def in_pyodide(script: Path, mounts: Mapping[str, Path]) -> list[str]:
+    """The command that runs a script in Pyodide under Node."""
+    folders = (f"{inside}={outside}" for inside, outside in mounts.items())
+    return [program("node"), str(_HERE / "in_pyodide.mjs"), str(script), *folders]
+
+
+def wheels() -> dict[str, Path]:
+    return {path.name.split("-")[0]: path for path in sorted(WHEELS.glob("*.whl"))}
+
+
+def on_demand_wheels() -> dict[str, str]:
+    return {name: path.name for name, path in wheels().items() if name not in _BUILT_IN}
+
+
+def parts() -> dict[str, bytes]:
+    sources = [path for path in (ROOT / "py" / "bayescalc").rglob("*") if path.suffix in (".py", ".json")]
+    inputs = [*sources, *(ROOT / "locales").glob("*.json"), *wheels().values(), *_HERE.glob("*.*")]
+    unless_done(_PACKED / "done", [*inputs, ROOT / "package-lock.json"], _pack)
+    files = {
+        "wasm": PYODIDE / "pyodide.asm.wasm",
+        "glue": PYODIDE / "pyodide.asm.mjs",
+        "snapshot": _PACKED / "snapshot",
+        "loader": PYODIDE / "pyodide.mjs",
+        **{name: _PACKED / f"{name}.layer" for name in ("start", "tools", "library")},
+        **{name: _PACKED / file for name, file in on_demand_wheels().items()},
+    }
+    return {name: gzipped(path.read_bytes()) for name, path in files.items()}
+
+
+def gzipped(content: bytes) -> bytes:
+    cached = CACHE / "gzip" / fingerprint([content])
+    if not cached.exists():
+        cached.parent.mkdir(exist_ok=True)
+        partial = cached.with_suffix(".partial")
+        partial.write_bytes(gzip.compress(content, mtime=0))
+        partial.replace(cached)
+    return cached.read_bytes()
+
+
+def _pack() -> None:
+    print("Compiling Python for the browser...", flush=True)
+    for folder in (STAGE, _PACKED):
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+    built_in = STAGE / "built-in"
+    shutil.copytree(ROOT / "py" / "bayescalc", built_in / "bayescalc", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(ROOT / "locales", built_in / "bayescalc" / "locales")
+    shutil.copytree(PYSCRIPT.parent / "src" / "stdlib" / "pyscript", built_in / "pyscript")
+    for name, path in wheels().items():
+        with zipfile.ZipFile(path) as wheel:
+            if name in _BUILT_IN:
+                wheel.extractall(built_in, [file for file in wheel.namelist() if file.endswith(".py")])
+            else:
+                wheel.extractall(STAGE / path.name)
+    subprocess.run(in_pyodide(_HERE / "pack.py", {"/stage": STAGE, "/packed": _PACKED}), check=True)
+    snapshot = [program("node"), _HERE / "snapshot.mjs", _PACKED / "start.layer", _PACKED / "snapshot"]
+    subprocess.run(snapshot, check=True)

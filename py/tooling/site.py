@@ -1,0 +1,97 @@
+"""Writing dist/: the site, its service worker, and the single file."""
+
+import json
+import re
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+import htpy as h
+
+from bayescalc.shell import SINGLE_FILE
+from tooling import notices, page, runtime, single_file
+from tooling.install import fingerprint
+from tooling.paths import ASSETS, DIST, PYSCRIPT
+
+_KEPT_UNPACKED = {
+    "wasm": "application/wasm",
+    "glue": "text/javascript",
+    "loader": "text/javascript",
+    "start": "application/zip",
+    "snapshot": "application/octet-stream",
+}
+
+
+def build() -> None:
+    parts, modules = runtime.parts(), _modules()
+    files = _site_files(parts, modules, build_id="")
+    # The id is a hash of everything else, so any change is a new build.
+    worker = (ASSETS / "service-worker.js").read_bytes()
+    build_id = fingerprint([*files.values(), worker])
+    files = _site_files(parts, modules, build_id)
+    write(DIST, {**files, "service-worker.js": service_worker(files, build_id), ".nojekyll": b""})
+    (DIST / SINGLE_FILE).write_bytes(single_file.render(parts, modules, build_id).encode())
+    print(f"Built dist/ ({build_id}).", flush=True)
+
+
+def service_worker(files: Mapping[str, bytes], build_id: str) -> bytes:
+    hashes = {address: page.integrity(content) for address, content in files.items()}
+    unpacked = {
+        address: kind for address in files for name, kind in _KEPT_UNPACKED.items() if address.endswith(f"-{name}.bin")
+    }
+    constants = {"BUILD": build_id, "FILES": hashes, "UNPACKED": unpacked}
+    header = "".join(f"const {name} = {json.dumps(value, indent=2)};\n" for name, value in constants.items())
+    return header.encode() + (ASSETS / "service-worker.js").read_bytes()
+
+
+def write(folder: Path, files: Mapping[str, bytes]) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    for address, content in files.items():
+        (folder / address).parent.mkdir(parents=True, exist_ok=True)
+        (folder / address).write_bytes(content)
+
+
+def _modules() -> dict[str, bytes]:
+    """PyScript without its editor and terminal. It loads the "error" plug-in even to switch it off."""
+    paths = [PYSCRIPT / "core.js", *PYSCRIPT.glob("core-*.js"), *PYSCRIPT.glob("error-*.js")]
+    return {
+        path.name: re.sub(rb"//# sourceMappingURL=.*", b"", path.read_bytes())
+        for path in [*paths, ASSETS / "interpreter.js"]
+    }
+
+
+def _site_files(parts: Mapping[str, bytes], modules: Mapping[str, bytes], build_id: str) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+
+    def add(name: str, content: bytes) -> str:
+        address = f"files/{fingerprint([content])}-{name}"
+        files[address] = content
+        return address
+
+    # Not ".gz", which some hosts would mark as an encoding for the browser to undo.
+    addresses = {name: {"address": add(f"{name}.bin", part), "bytes": len(part)} for name, part in parts.items()}
+    fonts = {name: add(name, path.read_bytes()) for name, path in page.FONTS.items()}
+    folder = f"files/{fingerprint(modules.values())}-pyscript"
+    files |= {f"{folder}/{name}": content for name, content in modules.items()}
+    for path in (ASSETS / "manifest.webmanifest", *sorted((ASSETS / "icons").iterdir())):
+        files[path.relative_to(ASSETS).as_posix()] = path.read_bytes()
+    files["THIRD-PARTY-NOTICES.txt"] = notices.text().encode()
+    files["index.html"] = page.render(
+        source="site",
+        settings={
+            "id": build_id,
+            "parts": addresses,
+            "wheels": runtime.on_demand_wheels(),
+            "pyscriptAddress": f"./{folder}/core.js",
+        },
+        interpreter=f"./{folder}/interpreter.js",
+        fonts=fonts,
+        allowed="'self' blob:",
+        allowed_scripts="'self'",
+        links=[
+            h.link(rel="manifest", href="manifest.webmanifest"),
+            h.link(rel="icon", href="icons/icon.svg"),
+            h.link(rel="apple-touch-icon", href="icons/icon-192.png"),
+        ],
+    ).encode()
+    return files

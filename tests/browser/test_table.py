@@ -1,0 +1,93 @@
+"""Numbers are those of Giavarina et al. 2007, or plain fractions of the counts."""
+
+from playwright.sync_api import expect
+
+from bayescalc.stats.accuracy import Accuracy
+
+LINK = "#/table?tp=35&fp=57&fn=5&tn=29"
+
+
+def test_typing_the_papers_table_gives_its_numbers(user):
+    user.open()
+    expect(user.page.locator(".tag")).to_have_text("Example")
+    user.fill(tp=35, fp=57, fn=5, tn=29, method="simel2007")
+    expect(user.quantity("post_test_odds_positive")).to_have_text("0.614 95% CI 0.349–1.079")
+    expect(user.quantity("nnd")).to_contain_text("4.712")
+    expect(user.page.locator(".margin")).to_have_text(["92", "34", "40", "86", "126"])
+    for key in Accuracy.__annotations__:
+        expect(user.quantity(key)).to_be_visible()
+    user.fill(tp=36)
+    expect(user.page.locator(".tag")).to_have_count(0)
+
+
+def test_a_bad_cell_is_named_hides_the_results_and_loses_nothing(user):
+    user.open(LINK).field("fp").press_sequentially("12.5")
+    expect(user.field("fp")).to_have_accessible_description("Use a whole number, 0 or more.")
+    expect(user.field("fp")).to_have_attribute("aria-invalid", "true")
+    expect(user.field("fp")).to_be_focused()
+    expect(user.answer).to_contain_text("False positives")
+    expect(user.page.locator("[data-quantity]")).to_have_count(0)
+    expect(user.page.locator(".margin")).to_have_text(["—", "34", "40", "—", "—"])
+    user.reload()
+    expect(user.field("fp")).to_have_value("12.557")
+    user.fill(fp=57)
+    expect(user.quantity("sensitivity")).to_contain_text("87.5%")
+    expect(user.field("fp")).not_to_have_attribute("aria-invalid", "true")
+
+
+def test_an_explanation_opens_with_one_tap_and_stays_open_while_typing(user):
+    user.open().page.get_by_text("Sensitivity", exact=True).click()
+    user.fill(tp=6)
+    expect(user.quantity("sensitivity")).to_contain_text("30.0%")
+    expect(user.page.get_by_text("true positives ÷ (true positives + false negatives)")).to_be_visible()
+
+
+def test_the_language_switches_in_place_and_is_remembered(visitor):
+    user = visitor(width=360).open(LINK)
+    user.page.evaluate("window.sameDocument = true; scrollTo(0, 5)")
+    user.switch_to("it")
+    expect(user.quantity("sensitivity")).to_contain_text("87,5%")
+    expect(user.page.locator("html")).to_have_attribute("lang", "it")
+    expect(user.page.locator("button[lang=it]")).to_be_focused()
+    expect(user.field("tp")).to_have_value("35")
+    assert user.page.evaluate("[window.sameDocument, scrollY]") == [True, 5]
+    user.page.goto("about:blank")
+    expect(user.open().page.locator("h1")).to_have_text("Quanto vale questo test?")
+
+
+def test_the_first_language_is_the_browsers_unless_the_link_names_one(visitor):
+    for locale, fragment, language in [("it-CH", "", "it"), ("de-DE", "", "en"), ("it-IT", "#/table?lang=en", "en")]:
+        expect(visitor(locale=locale).open(fragment).page.locator("html")).to_have_attribute("lang", language)
+
+
+def test_back_and_forward_restore_each_case_and_keep_the_language(user):
+    user.open(LINK).fill(tp=45, level=99)
+    user.switch_to("it")
+    user.press("Svuota")
+    expect(user.reload().field("tp")).to_have_value("")
+    user.page.go_back()
+    expect(user.quantity("sensitivity")).to_contain_text("90,0% IC 99%")
+    user.page.go_back()
+    expect(user.quantity("sensitivity")).to_contain_text("87,5% IC 95%")
+    user.page.go_forward()
+    expect(user.field("tp")).to_have_value("45")
+
+
+def test_a_link_that_cannot_be_honoured_says_so(user):
+    user.open(LINK + "&level=80")
+    expect(user.field("level")).to_have_accessible_description("Choose one of: 90, 95, 99.")
+    expect(user.page.locator("[data-quantity]")).to_have_count(0)
+    user.open(LINK + "&prevalence=1")
+    expect(user.page.locator(".note")).to_contain_text("prevalence")
+    user.open("#/tabel?tp=1")
+    expect(user.page.locator(".note")).to_contain_text("tabel")
+    expect(user.page.locator("[data-quantity]")).to_have_count(0)
+
+
+def test_names_stay_text_through_the_page_and_the_address(user):
+    name = """<img src=x onerror=alert(1)> {0} & "b"=#è+%"""
+    user.open().fill(test_name=name, condition="</p>sepsis")
+    for _ in range(2):
+        expect(user.answer).to_contain_text(f"If {name} is positive, the probability of </p>sepsis is 70.3%")
+        expect(user.page.locator("main img")).to_have_count(0)
+        user.reload()

@@ -1,0 +1,67 @@
+"""One person using the page, by its public names only."""
+
+from urllib.parse import urljoin
+
+from tooling.paths import NODE_MODULES
+
+SETTLED = "html[data-state=ready]:not([data-waiting], [data-busy])"
+
+
+class Visitor:
+    def __init__(self, context, address):
+        self.context, self.address = context, address
+        self.requests, self.errors = [], []
+        context.on("request", lambda request: self.requests.append(request.url))
+        context.on("weberror", lambda event: self.errors.append(str(event.error)))
+        self.page = context.new_page()
+
+    @property
+    def foreign_requests(self):
+        own = self.address if self.address.startswith("file:") else urljoin(self.address, "/")
+        return [url for url in self.requests if not url.startswith((own, "blob:", "data:"))]
+
+    def open(self, fragment=""):
+        self.page.goto(self.address + fragment)
+        return self.settle()
+
+    def reload(self):
+        self.page.reload()
+        return self.settle()
+
+    def settle(self):
+        self.page.wait_for_selector(SETTLED, state="attached", timeout=90_000)
+        return self
+
+    def field(self, key):
+        return self.page.locator(f"[name={key}]")
+
+    def fill(self, **values):
+        for key, text in values.items():
+            field = self.field(key)
+            for fold in field.locator("xpath=ancestor::details[not(@open)]/summary").all():
+                fold.click()
+            if field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(str(text))
+            else:
+                field.fill(str(text))
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).first.click()
+
+    def switch_to(self, language):
+        self.page.locator(f"button[lang={language}]").click()
+
+    def quantity(self, key):
+        return self.page.locator(f'[data-quantity="{key}"]')
+
+    @property
+    def answer(self):
+        return self.page.locator("#region-answer")
+
+    def accessibility_faults(self):
+        self.page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8") + ";0")
+        report = self.page.evaluate("axe.run({rules: {'target-size': {enabled: true}}, resultTypes: ['violations']})")
+        return [(fault["id"], [node["html"][:160] for node in fault["nodes"][:3]]) for fault in report["violations"]]
+
+    def sideways_overflow(self):
+        return self.page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")

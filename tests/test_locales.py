@@ -1,0 +1,88 @@
+"""The locale files against each other and against the source."""
+
+import ast
+import json
+import re
+from string import Formatter
+
+import pytest
+
+from bayescalc import i18n, tools
+from bayescalc.case import Case
+from tooling.paths import ROOT
+
+ENGLISH = i18n.catalogue("en")
+SECTIONS = {key.split(".")[0] for key in ENGLISH}
+NODES = [node for path in (ROOT / "py").rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
+LITERALS = {node.value for node in NODES if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+
+
+def placeholders(text):
+    return {(name, kind) for _, name, kind, _ in Formatter().parse(text) if name}
+
+
+def key_pattern(node):
+    """The keys that a string or f-string can name, as a regular expression; None if it is no key."""
+    parts = node.values if isinstance(node, ast.JoinedStr) else [node]
+    first = parts[0].value if parts and isinstance(parts[0], ast.Constant) else None
+    if not (isinstance(first, str) and re.fullmatch(r"[a-z_]+\.[a-z_0-9.]*", first)):
+        return None
+    if first.split(".")[0] not in SECTIONS:
+        return None
+    return "".join(re.escape(part.value) if isinstance(part, ast.Constant) else "([^.]+)" for part in parts)
+
+
+@pytest.mark.parametrize("language", i18n.languages())
+def test_each_language_has_the_same_keys_and_placeholders(language):
+    pairs = json.loads((ROOT / "locales" / f"{language}.json").read_bytes(), object_pairs_hook=list)
+    assert sorted(key for key, _ in pairs) == sorted(ENGLISH)
+    for key, text in pairs:
+        assert text, key
+        assert placeholders(text) == placeholders(ENGLISH[key]), key
+
+
+def test_every_key_in_the_source_exists():
+    inside_f_strings = {part for node in NODES if isinstance(node, ast.JoinedStr) for part in node.values}
+    patterns = {key_pattern(node) for node in NODES if node not in inside_f_strings} - {None}
+    assert len(patterns) > 50
+    assert [p for p in patterns if not any(re.fullmatch(p, key) for key in ENGLISH)] == []
+
+
+def test_every_key_is_used():
+    examples = {example for name in tools.names() for example in tools.load(name).examples}
+    known = LITERALS | examples | set(tools.names())
+    patterns = {key_pattern(node) for node in NODES} - {None}
+
+    def used(key):
+        matches = filter(None, (re.fullmatch(pattern, key) for pattern in patterns))
+        return any(known.issuperset(match.groups()) for match in matches)
+
+    assert [key for key in ENGLISH if not used(key)] == []
+
+
+def test_each_call_passes_exactly_its_texts_placeholders():
+    checked = 0
+    for call in (node for node in NODES if isinstance(node, ast.Call) and node.args):
+        key = getattr(call.args[0], "value", None)
+        passed = {keyword.arg for keyword in call.keywords}
+        if isinstance(key, str) and key in ENGLISH and None not in passed:
+            assert passed == {name for name, _ in placeholders(ENGLISH[key])}, key
+            checked += 1
+    assert checked > 50
+
+
+def test_a_third_language_needs_only_its_file(tmp_path, monkeypatch):
+    from bayescalc import shell
+    from bayescalc.ui.screen import Screen
+    from bayescalc.ui.words import Words
+
+    for language in i18n.languages():
+        (tmp_path / f"{language}.json").write_text(json.dumps(i18n.catalogue(language)))
+    (tmp_path / "de.json").write_text(
+        json.dumps({**ENGLISH, "number.decimal_mark": ",", "number.percent": "{number} %"})
+    )
+    monkeypatch.setattr(i18n, "_folder", lambda: tmp_path)
+    monkeypatch.setattr(i18n, "languages", i18n.languages.__wrapped__)
+    assert 'lang="de"' in str(shell.opening_page("en"))
+    table, case = tools.load("table"), Case("table", {"tp": "1", "fp": "1", "fn": "7", "tn": "1"})
+    assert "12,5 %" in shell.regions(table, Screen(case, table.compute(case), Words("de")))["measures"]
