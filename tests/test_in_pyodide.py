@@ -14,7 +14,7 @@ SCRIPT = """
 import glob, sys
 sys.path += [*glob.glob("/stage/*.whl"), "/stage/built-in", "/native"]
 import pytest
-options = ["-q", "--capture=sys", "-p", "no:cacheprovider", "-p", "no:faulthandler", "--ignore-glob=*scipy.py"]
+options = ["-q", "--capture=sys", "-p", "no:cacheprovider", "-p", "no:faulthandler", "--ignore-glob=/*scipy.py"]
 assert pytest.main([*options, "/checkout/tests/stats"]) == 0
 """
 

@@ -37,19 +37,17 @@ const source = {
 
 async function keepOffline() {
   root.dataset.offline = "saving";
-  let registration;
-  try {
-    registration = await workers.register("service-worker.js");
-  } catch (error) {
-    // With no connection, the worker that is already there still answers.
-    registration = await workers?.getRegistration("./");
-    if (!registration) throw error;
-  }
+  const registration = await (isKept ? workers.getRegistration() : workers.register("service-worker.js"));
   const check = () => {
+    // A message to the old worker would keep it alive, and the new one waiting.
+    if (registration.waiting) return;
     if (registration.active) registration.active.postMessage("check");
-    else if (!registration.installing && !registration.waiting) root.dataset.offline = "incomplete";
+    else if (!registration.installing) root.dataset.offline = "incomplete";
   };
-  const follow = () => registration.installing?.addEventListener("statechange", () => setTimeout(check));
+  const follow = () => {
+    const worker = registration.installing ?? registration.waiting;
+    if (worker) worker.onstatechange = () => ["activated", "redundant"].includes(worker.state) && setTimeout(check);
+  };
   registration.onupdatefound = follow;
   workers.onmessage = ({ data }) => {
     root.dataset.offline = data.complete ? "ready" : "incomplete";

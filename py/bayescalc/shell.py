@@ -90,7 +90,7 @@ def _header(current: str, words: Words) -> h.Node:
             code,
             lang=code,
             **{
-                "aria-label": f"{Words(code)('language.name')} ({code.upper()})",
+                "aria-label": f"{code.upper()} {Words(code)('language.name')}",
                 "aria-pressed": str(code == words.language).lower(),
             },
         )

@@ -63,7 +63,7 @@ def rerun_in_environment(requirements: str) -> int:
     command, variables = [str(python), *sys.argv], {**os.environ, "BAYESCALC_INSTALLED": "1"}
     if os.name == "nt":
         return subprocess.run(command, env=variables).returncode
-    os.execve(python, command, variables)
+    return os.execve(python, command, variables)
 
 
 def _run(title: str, command: list[str]) -> None:

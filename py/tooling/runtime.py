@@ -73,4 +73,4 @@ def _pack() -> None:
                 wheel.extractall(STAGE / path.name)
     subprocess.run(in_pyodide(_HERE / "pack.py", {"/stage": STAGE, "/packed": _PACKED}), check=True)
     snapshot = [program("node"), _HERE / "snapshot.mjs", _PACKED / "start.layer", _PACKED / "snapshot"]
-    subprocess.run(snapshot, check=True)
+    subprocess.run(list(map(str, snapshot)), check=True)

@@ -7,7 +7,7 @@ from tests.browser.visitor import Visitor
 from tooling import browser, server
 from tooling.paths import DIST, ROOT
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")

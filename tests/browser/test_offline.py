@@ -13,6 +13,10 @@ from tooling import server, site
 from tooling.paths import DIST
 
 LINK = "#/table?tp=35&fp=57&fn=5&tn=29"
+UNTIL_AN_UPDATE_FAILS = """async () => {
+  const registration = await (await navigator.serviceWorker.getRegistration()).update();
+  while (registration.installing) await new Promise((resolve) => setTimeout(resolve, 50));
+}"""
 
 
 @pytest.fixture
@@ -93,8 +97,9 @@ def test_an_update_swaps_the_whole_build_and_never_under_an_open_page(visitor, h
     user = installed(visitor, host.address)
     publish(host.folder, "second")
     host.refused = "second-tools"
-    user.reload().page.wait_for_timeout(1500)
+    user.reload().page.evaluate(UNTIL_AN_UPDATE_FAILS)
     assert "first" in build_shown(user.reload())
+    user.page.evaluate(UNTIL_AN_UPDATE_FAILS)
 
     host.refused = None
     expect(user.reload().page.get_by_text("A new version is ready.")).to_be_visible()

@@ -21,7 +21,7 @@ def test_typing_the_papers_table_gives_its_numbers(user):
 
 
 def test_a_bad_cell_is_named_hides_the_results_and_loses_nothing(user):
-    user.open(LINK).field("fp").press_sequentially("12.5")
+    user.open(LINK).field("fp").press_sequentially("1.")
     expect(user.field("fp")).to_have_accessible_description("Use a whole number, 0 or more.")
     expect(user.field("fp")).to_have_attribute("aria-invalid", "true")
     expect(user.field("fp")).to_be_focused()
@@ -29,7 +29,7 @@ def test_a_bad_cell_is_named_hides_the_results_and_loses_nothing(user):
     expect(user.page.locator("[data-quantity]")).to_have_count(0)
     expect(user.page.locator(".margin")).to_have_text(["—", "34", "40", "—", "—"])
     user.reload()
-    expect(user.field("fp")).to_have_value("12.557")
+    expect(user.field("fp")).to_have_value("1.57")
     user.fill(fp=57)
     expect(user.quantity("sensitivity")).to_contain_text("87.5%")
     expect(user.field("fp")).not_to_have_attribute("aria-invalid", "true")
@@ -44,13 +44,15 @@ def test_an_explanation_opens_with_one_tap_and_stays_open_while_typing(user):
 
 def test_the_language_switches_in_place_and_is_remembered(visitor):
     user = visitor(width=360).open(LINK)
-    user.page.evaluate("window.sameDocument = true; scrollTo(0, 5)")
-    user.switch_to("it")
+    user.page.evaluate(
+        "window.sameDocument = true; document.querySelector('button[lang=it]').focus(); scrollTo(0, 600)"
+    )
+    user.page.keyboard.press("Enter")
     expect(user.quantity("sensitivity")).to_contain_text("87,5%")
     expect(user.page.locator("html")).to_have_attribute("lang", "it")
     expect(user.page.locator("button[lang=it]")).to_be_focused()
     expect(user.field("tp")).to_have_value("35")
-    assert user.page.evaluate("[window.sameDocument, scrollY]") == [True, 5]
+    assert user.page.evaluate("[window.sameDocument, scrollY]") == [True, 600]
     user.page.goto("about:blank")
     expect(user.open().page.locator("h1")).to_have_text("Quanto vale questo test?")
 

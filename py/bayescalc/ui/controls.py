@@ -72,5 +72,5 @@ def _field(screen: AnyScreen, key: str, label: h.Node, hint: str, control: h.Nod
         h.label(for_=f"field-{key}")[label],
         control,
         hint and h.p(".hint", id=f"hint-{key}")[hint],
-        h.p(".error", id=f"error-{key}")[problem and screen.words.note(problem)],
+        h.p(".error", id=f"error-{key}")[screen.words.note(problem) if problem else None],
     ]

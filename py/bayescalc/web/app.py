@@ -95,7 +95,7 @@ class App:
                 document.querySelector("#tool input").focus()
             case "open":
                 left = self.case if argument == self.tool.name else self._left.get(argument)
-                address = Address(argument, left and left.values, self._chosen_language)
+                address = Address(argument, left.values if left else None, self._chosen_language)
                 self._history.write(address, new_entry=True)
                 self._navigate(address)
             case "reload":

@@ -90,7 +90,7 @@ def regions(screen: TableScreen) -> Regions:
             results.quantity_list(words(f"table.group.{name}"), group, result, level, words)
             for name, group in GROUPS.items()
         ],
-        "references": result and results.references(_tables_report(screen), words),
+        "references": results.references(_tables_report(screen), words) if result else None,
     }
 
 
