@@ -9,12 +9,17 @@ import pytest
 
 from bayescalc import i18n, tools
 from bayescalc.case import Case
+from bayescalc.tools.bedside.keys import TEST_KEYS
 from tooling.paths import ROOT
 
 ENGLISH = i18n.catalogue("en")
 SECTIONS = {key.split(".")[0] for key in ENGLISH}
 NODES = [node for path in (ROOT / "py").rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
 LITERALS = {node.value for node in NODES if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+# Keys that are put together from parts, or that are the fields of a result.
+NAMES = {re.sub("[0-9]", "", key) for key in TEST_KEYS} | {
+    node.target.id for node in NODES if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name)
+}
 
 
 def placeholders(text):
@@ -50,8 +55,10 @@ def test_every_key_in_the_source_exists():
 
 def test_every_key_is_used():
     examples = {example for name in tools.names() for example in tools.load(name).examples}
-    known = LITERALS | examples | set(tools.names())
+    known = LITERALS | NAMES | examples | set(tools.names())
     patterns = {key_pattern(node) for node in NODES} - {None}
+    values = (text for name in tools.names() for case in tools.load(name).examples.values() for text in case.values())
+    patterns |= {re.escape(text[1:]) for text in values if text.startswith("@")}
 
     def used(key):
         matches = filter(None, (re.fullmatch(pattern, key) for pattern in patterns))

@@ -1,11 +1,12 @@
 """Reading a case's settings by what each one means, collecting every problem on the way."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from bayescalc import parsing
 from bayescalc.case import Case
 from bayescalc.notes import BadInput, BadValue, Note, note
+from bayescalc.stats.estimate import Interval
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -59,6 +60,23 @@ class Form:
             raise BadValue("error.not_a_choice", options=", ".join(map(str, options)))
 
         return self.optional(key, parse, default)
+
+    def limits(self, low_key: str, high_key: str, parse: Callable[[str], float], *, around: str) -> Interval | None:
+        """Both ends or neither, enclosing the value already read for the key `around`."""
+        if not self.has(low_key) | self.has(high_key):
+            return None
+        low, high = self.required(low_key, parse, 0.0), self.required(high_key, parse, 0.0)
+        value = self.parsed.get(around)
+        if isinstance(value, float) and around not in self.problems:
+            if low > value:
+                self.reject(low_key, note("error.above_estimate"))
+            if high < value:
+                self.reject(high_key, note("error.below_estimate"))
+        return low, high
+
+    def allow(self, keys: Iterable[str]) -> None:
+        """Keys that the tool knows, even when this case does not read them."""
+        self._known.update(keys)
 
     def reject(self, key: str, problem: Note) -> None:
         self.problems.setdefault(key, problem)

@@ -1,8 +1,11 @@
 """Typed text to numbers. The reading never depends on the interface language, so a link means one thing."""
 
+import math
 import re
 
+from bayescalc.i18n import in_any_language
 from bayescalc.notes import BadValue
+from bayescalc.stats.odds import to_probability
 
 LARGEST_COUNT = 10**12
 LONGEST_TEXT = 200
@@ -22,3 +25,71 @@ def count(text: str) -> int:
     if int(text) > LARGEST_COUNT:
         raise BadValue("error.too_large", limit=LARGEST_COUNT)
     return int(text)
+
+
+def number(text: str) -> float:
+    """A point or a comma is the decimal mark; where it could as well mark thousands, ask."""
+    if not re.fullmatch(r"[-−]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][-+]?[0-9]{1,2})?", text):
+        raise BadValue("error.not_a_number")
+    if re.fullmatch("[-−]?[1-9][0-9]{0,2}[.,][0-9]{2}0", text):
+        raise BadValue("error.ambiguous_number", small=text.rstrip("0").rstrip(".,"), large=re.sub("[.,]", "", text))
+    value = float(text.replace(",", ".").replace("−", "-"))
+    if abs(value) > LARGEST_COUNT:
+        raise BadValue("error.too_large", limit=LARGEST_COUNT)
+    return value
+
+
+def non_negative(text: str) -> float:
+    if (value := number(text)) < 0:
+        raise BadValue("error.negative")
+    return abs(value)
+
+
+def positive(text: str) -> float:
+    if (value := number(text)) <= 0:
+        raise BadValue("error.not_positive")
+    return value
+
+
+def sample_size(text: str) -> int:
+    if not (size := count(text)):
+        raise BadValue("error.not_positive")
+    return size
+
+
+def ratio(text: str) -> float:
+    return math.inf if text.lower() in ("inf", "∞") else non_negative(text)
+
+
+def percent(text: str) -> float:
+    """Always per cent, with or without its sign: "0,5" is 0.005."""
+    digits = text.removesuffix("%").strip().replace(",", ".")
+    if not re.fullmatch(r"[0-9]+(\.[0-9]*)?|\.[0-9]+", digits) or float(digits) > 100:
+        raise BadValue("error.not_a_percentage")
+    return float(f"{digits}e-2")
+
+
+def probability(text: str) -> float:
+    """Per cent, a frequency ("1 in 5000", "1/5000") or odds ("1:4", "odds 0.25")."""
+    parts = re.fullmatch(r"(odds)? *(?:([0-9.,]+) *([:/]|[^\W\d]+) *)?([0-9., \u00a0\u202f]+%?)", text.lower())
+    try:
+        if parts and not parts[2]:
+            return to_probability(non_negative(parts[4])) if parts[1] else percent(parts[4])
+        if parts:
+            first, second = (
+                count(re.sub(r"\D", "", n)) if _GROUPED.fullmatch(n) else number(n) for n in parts.group(2, 4)
+            )
+            if parts[3] in {":", *in_any_language("input.odds_words")} and first + second:
+                return first / (first + second)
+            if parts[3] in {"/", *in_any_language("input.frequency_words")} and not parts[1] and 0 < second >= first:
+                return first / second
+    except BadValue as error:
+        if error.note.code == "error.ambiguous_number":
+            raise
+    raise BadValue("error.not_a_probability")
+
+
+def threshold(text: str) -> float:
+    if (value := probability(text)) in (0, 1):
+        raise BadValue("error.not_strictly_between")
+    return value

@@ -21,7 +21,7 @@ def title(tool: str, words: Words) -> str:
 
 def regions(tool: Tool, screen: AnyScreen) -> dict[str, str]:
     """The HTML of each part that changes with the inputs."""
-    parts = {"about-case": _about_case(tool, screen), **tool.view.regions(screen)}
+    parts = {"about-case": _about_case(screen), **tool.view.regions(screen)}
     return {name: str(h.fragment[content]) for name, content in parts.items()}
 
 
@@ -52,20 +52,21 @@ def page(tool: Tool, screen: AnyScreen, rendered: dict[str, str]) -> h.Node:
 def opening_page(language: str) -> h.Node:
     """The first tool with its example, as shown before Python starts."""
     tool = tools.load(tools.names()[0])
-    screen = Screen(tool.opening_case, tool.compute(tool.opening_case), Words(language))
+    case = tool.example(language)
+    screen = Screen(case, tool.compute(case), Words(language), tool.which_example(case))
     return h.template(id=f"opening-{language}", data_title=title(tool.name, screen.words))[
         page(tool, screen, regions(tool, screen))
     ]
 
 
-def _about_case(tool: Tool, screen: AnyScreen) -> h.Node:
+def _about_case(screen: AnyScreen) -> h.Node:
     words, unknown = screen.words, screen.outcome.unknown_keys
-    example = next((name for name, case in tool.examples.items() if case == screen.case), None)
+    example = screen.example
     return [
         h.p(".about")[
             [h.strong(".tag")[words("app.example")], " ", words(f"example.{example}.about")]
             if example
-            else words(f"tool.{tool.name}.purpose")
+            else words(f"tool.{screen.case.tool}.purpose")
         ],
         bool(unknown) and h.p(".note")[words("note.unknown_keys", keys=", ".join(unknown))],
     ]

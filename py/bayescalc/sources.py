@@ -53,6 +53,9 @@ NEWCOMBE = Source(
     "Interval estimation for the difference between independent proportions",
     "Stat Med 17:873–90",
 )
+PAUKER_KASSIRER = Source(
+    "Pauker & Kassirer", 1980, "The threshold approach to clinical decision making", "N Engl J Med 302:1109–17"
+)
 POLANSKY = Source(
     "Polansky & Lamb",
     1989,
@@ -84,4 +87,6 @@ METHOD_SOURCES = {
     "cornfield": CORNFIELD,
     "woolf": WOOLF,
     "indirect": GIAVARINA,
+    "score_product": KOOPMAN,
+    "published": POLANSKY,
 }

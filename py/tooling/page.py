@@ -57,7 +57,7 @@ def render(
         **settings,
         "languages": i18n.languages(),
         "openingTool": opening.name,
-        "examples": {name: case.values for name, case in opening.examples.items()},
+        "examples": opening.examples,
         "lock": {"info": lock["info"], "packages": {}},
         "pyscript": {"interpreter": interpreter, "plugins": [f"!{name}" for name in _PLUGINS]},
     }

@@ -10,7 +10,7 @@ OPEN_FOLDS = "document.querySelectorAll('details:not(.menu)').forEach((fold) => 
 def test_every_tool_is_accessible_and_fits_the_screen(visitor, width, language, scheme):
     user = visitor(width=width, color_scheme=scheme).open()
     for name in tools.names():
-        last_example = list(tools.load(name).examples.values())[-1].values
+        last_example = tools.load(name).example(language, list(tools.load(name).examples)[-1]).values
         mistaken = dict.fromkeys(last_example, "x")
         for values in (None, last_example, mistaken, {}):
             user.page.goto(user.address + str(Address(name, values, language)))

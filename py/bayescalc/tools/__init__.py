@@ -26,11 +26,16 @@ class Tool:
     name: str
     analysis: Analysis
     view: View
-    examples: Mapping[str, Case]
+    examples: Mapping[str, Mapping[str, str]]
 
-    @property
-    def opening_case(self) -> Case:
-        return next(iter(self.examples.values()))
+    def example(self, language: str, name: str | None = None) -> Case:
+        """By default the first, on which the tool opens. A value "@key" is a text of the locale files."""
+        texts, values = i18n.catalogue(language), self.examples[name or next(iter(self.examples))]
+        return Case(self.name, {key: texts[text[1:]] if text[0] == "@" else text for key, text in values.items()})
+
+    def which_example(self, case: Case) -> str | None:
+        similar = (name for name, values in self.examples.items() if values.keys() == case.values.keys())
+        return next((name for name in similar for code in i18n.languages() if self.example(code, name) == case), None)
 
     def compute(self, case: Case) -> Outcome[Any, Any]:
         form = Form(case)
@@ -58,5 +63,5 @@ def load(name: str) -> Tool:
         name,
         import_module(f"{__name__}.{folder}.analysis"),
         import_module(f"{__name__}.{folder}.view"),
-        {key: Case(name, values) for key, values in examples.items()},
+        examples,
     )

@@ -7,9 +7,9 @@ import htpy as h
 from bayescalc.ui.words import Words
 
 
-def two_by_two(words: Words, cells: Mapping[str, h.Node], margins: Mapping[str, h.Node]) -> h.Element:
-    def margin(name: str) -> h.Element:
-        return h.td(".margin")[margins[name]]
+def two_by_two(words: Words, cells: Mapping[str, h.Node], margins: Mapping[str, h.Node] | None = None) -> h.Element:
+    def margin(name: str) -> h.Node:
+        return h.td(".margin")[margins[name]] if margins else None
 
     def row(result: str, diseased: str, non_diseased: str) -> h.Element:
         return h.tr[
@@ -19,12 +19,18 @@ def two_by_two(words: Words, cells: Mapping[str, h.Node], margins: Mapping[str, 
             margin(result),
         ]
 
-    columns = (words("grid.diseased"), words("grid.non_diseased"), words("grid.total"))
+    totals = h.tr[
+        h.th(scope="row")[words("grid.total")], [margin(name) for name in ("diseased", "non_diseased", "all")]
+    ]
     return h.table(".two-by-two")[
         h.caption(".visually-hidden")[words("grid.caption")],
-        h.thead[h.tr[h.td, [h.th(scope="col")[title] for title in columns]]],
-        h.tbody[row("positive", "tp", "fp"), row("negative", "fn", "tn")],
-        h.tfoot[
-            h.tr[h.th(scope="row")[words("grid.total")], margin("diseased"), margin("non_diseased"), margin("all")]
+        h.thead[
+            h.tr[
+                h.td,
+                [h.th(scope="col")[words(f"grid.{column}")] for column in ("diseased", "non_diseased")],
+                bool(margins) and h.th(".total", scope="col")[words("grid.total")],
+            ]
         ],
+        h.tbody[row("positive", "tp", "fp"), row("negative", "fn", "tn")],
+        bool(margins) and h.tfoot[totals],
     ]

@@ -1,12 +1,13 @@
 """What a view is given, and what it must provide."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol
 
 from htpy import Node
 
 from bayescalc.case import Case
+from bayescalc.notes import Note
 from bayescalc.outcome import Inputs, Outcome, Result
 from bayescalc.ui.report import Report
 from bayescalc.ui.words import Words
@@ -19,6 +20,9 @@ class Screen(Generic[Inputs, Result]):
     case: Case
     outcome: Outcome[Inputs, Result]
     words: Words
+    # The name of the built-in example that the case is, and a reader of the device's storage.
+    example: str | None = None
+    stored: Callable[[str], str | None] = lambda key: None
 
     @property
     def solved(self) -> tuple[Inputs, Result]:
@@ -31,7 +35,55 @@ class Screen(Generic[Inputs, Result]):
 AnyScreen = Screen[Any, Any]
 
 
+@dataclass(frozen=True)
+class Download:
+    name: str
+    media_type: str
+    content: bytes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect:
+    """What a button asks of the page, in this order. A refusal to confirm or to store stops the rest."""
+
+    confirm: Note | None = None
+    store: Mapping[str, str] = field(default_factory=dict)
+    case: Case | None = None
+    download: Download | None = None
+    message: Note | None = None
+    focus: str | None = None
+
+
+# An action or opener may raise BadValue, which the page shows as a message.
+Action = Callable[[AnyScreen, str], Effect]
+
+
+@dataclass(frozen=True)
+class Opener:
+    largest: int
+    open: Callable[[AnyScreen, bytes], Effect]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grip:
+    """Something to drag on a figure. Positions run from 0 to 1, across the figure or down it."""
+
+    vertical: bool
+    position: Callable[[AnyScreen], float]
+    text: Callable[[AnyScreen], str]
+    move: Callable[[AnyScreen, float], Mapping[str, str]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Interactions:
+    actions: Mapping[str, Action] = field(default_factory=dict)
+    grips: Mapping[str, Grip] = field(default_factory=dict)
+    openers: Mapping[str, Opener] = field(default_factory=dict)
+
+
 class View(Protocol):
+    INTERACTIONS: Interactions
+
     def regions(self, screen: AnyScreen) -> Regions:
         """The parts that change with the inputs, by name. They hold no field that is typed in."""
 

@@ -9,7 +9,7 @@ from pyscript import document, window
 from bayescalc import shell
 from bayescalc.notes import Note
 from bayescalc.tools import Tool
-from bayescalc.ui.controls import is_mistake
+from bayescalc.ui.controls import grip_state, is_mistake
 from bayescalc.ui.screen import AnyScreen
 
 
@@ -50,7 +50,28 @@ class Painter:
                         fold.open = True
                 else:
                     control.removeAttribute("aria-invalid")
+        for name, grip in tool.view.INTERACTIONS.grips.items():
+            if slider := document.getElementById(f"grip-{name}"):
+                for attribute, text in grip_state(screen, grip).items():
+                    slider.setAttribute(attribute, text)
         self._regions, self._problems = regions, problems
+
+    def fill(self, changes: Mapping[str, str]) -> None:
+        """Show in the fields what a drag has set."""
+        for key, text in changes.items():
+            if field := document.getElementById(f"field-{key}"):
+                field.value = text
+
+    def focus(self, key: str) -> None:
+        if field := document.getElementById(f"field-{key}"):
+            if fold := field.closest("details"):
+                fold.open = True
+            field.focus()
+            if field.type == "text":
+                field.setSelectionRange(len(field.value), len(field.value))
+
+    def message(self, text: str) -> None:
+        document.getElementById("message").textContent = text
 
 
 @contextmanager

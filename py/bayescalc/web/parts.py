@@ -1,12 +1,13 @@
 """Loading the rest of the product on first use, from our own origin or from inside the single file."""
 
 import asyncio
-import importlib
 import sys
+import zipimport
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from pyodide.ffi import JsException
 from pyscript import window
 
 from bayescalc import tools
@@ -17,6 +18,18 @@ _ARCHIVE = Path(f"/lib/python{sys.version_info.major}{sys.version_info.minor}.zi
 _loaded: set[str] = set()
 
 
+class NotLoaded(Exception):
+    """A part could not be downloaded."""
+
+
+async def _part(name: str) -> bytes:
+    try:
+        content: bytes = (await window.bayescalc.part(name)).to_bytes()
+    except JsException as error:
+        raise NotLoaded(name) from error
+    return content
+
+
 async def load_tool(name: str) -> Tool:
     if name != tools.names()[0]:
         await _add_layer("tools")
@@ -25,7 +38,7 @@ async def load_tool(name: str) -> Tool:
 
 async def load_packages(names: Iterable[str]) -> None:
     """Install wheels, such as "numpy", with micropip."""
-    downloads = {name: window.bayescalc.part(name) for name in names if name not in _loaded}
+    downloads = {name: asyncio.ensure_future(_part(name)) for name in names if name not in _loaded}
     if not downloads:
         return
     await _add_layer("tools")
@@ -36,7 +49,7 @@ async def load_packages(names: Iterable[str]) -> None:
         for name, download in downloads.items():
             if name not in _loaded:
                 wheel = Path("/tmp", getattr(window.bayescalc.wheels, name))
-                wheel.write_bytes((await download).to_bytes())
+                wheel.write_bytes(await download)
                 await micropip.install(f"emfs:{wheel}", deps=False)
                 wheel.unlink()
                 _loaded.add(name)
@@ -45,10 +58,10 @@ async def load_packages(names: Iterable[str]) -> None:
 async def _add_layer(name: str) -> None:
     async with _lock():
         if name not in _loaded:
-            layer = (await window.bayescalc.part(name)).to_bytes()
+            layer = await _part(name)
             with _ARCHIVE.open("ab") as archive:
                 archive.write(layer)
-            importlib.invalidate_caches()
+            zipimport.zipimporter(str(_ARCHIVE)).invalidate_caches()
             _loaded.add(name)
 
 

@@ -12,6 +12,7 @@ from tooling.paths import ROOT
 _COMMANDS = (
     "table tp=113 fp=41 fn=19 tn=327",
     "table tp=912345678 fp=87654321 fn=123456789 tn=998877665 method=exact",
+    "bedside pretest=15 sensitivity=91 specificity=73 n_diseased=120 n_non_diseased=340",
 )
 
 

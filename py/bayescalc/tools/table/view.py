@@ -3,20 +3,23 @@
 import htpy as h
 
 from bayescalc import sources
+from bayescalc.case import Case
 from bayescalc.stats.accuracy import METHODS
 from bayescalc.stats.counts import CELLS
 from bayescalc.stats.estimate import Estimate
 from bayescalc.tools.table.analysis import LEVELS, MARGINS, Inputs, Result, margins
 from bayescalc.ui import results
-from bayescalc.ui.controls import fold, select_field, text_field
+from bayescalc.ui.controls import fold, fold_of_fields, link_to, select_field, text_field
 from bayescalc.ui.figures.nomogram import Ray, Scale, nomogram
 from bayescalc.ui.grid import two_by_two
 from bayescalc.ui.report import Cell, Report, Table
 from bayescalc.ui.results import Quantity
-from bayescalc.ui.screen import Regions, Screen
+from bayescalc.ui.screen import Interactions, Regions, Screen
 
 TableScreen = Screen[Inputs, Result]
 
+INTERACTIONS = Interactions()
+_NAMES = ("test_name", "condition")
 GROUPS = {
     "accuracy": (
         Quantity("sensitivity", "percent", sources.GIAVARINA),
@@ -48,19 +51,15 @@ GROUPS = {
 def layout(screen: TableScreen, regions: Regions) -> h.Node:
     words = screen.words
     cells = {cell: text_field(screen, cell, words(f"field.{cell}"), keypad="numeric") for cell in CELLS}
-    names = [text_field(screen, key, words(f"field.{key}")) for key in ("test_name", "condition")]
+    names = [text_field(screen, key, words(f"field.{key}")) for key in _NAMES]
     levels = {str(level): words("number.percent", number=level) for level in LEVELS}
     methods = {method: words(f"table.method.{method}") for method in METHODS}
     return h.div(".columns")[
         h.div[
             two_by_two(words, cells, {name: regions[f"total-{name}"] for name in MARGINS}),
             regions["answer"],
-            fold(
-                "names",
-                words("table.names"),
-                h.div(".pair")[names],
-                is_open=any(map(screen.case.get, ("test_name", "condition"))),
-            ),
+            regions["hand-off"],
+            fold_of_fields(screen, _NAMES, words("table.names"), h.div(".pair")[names]),
             h.figure[h.h2[words("nomogram.title")], regions["nomogram"], h.figcaption[words("nomogram.caption")]],
         ],
         h.div[
@@ -85,6 +84,7 @@ def regions(screen: TableScreen) -> Regions:
             for name, total in margins(screen.case).items()
         },
         "answer": results.answer(screen, lambda key: words(f"field.{key}"), lambda: _sentences(screen)),
+        "hand-off": _hand_off(screen) if result and result.youden.value is not None else None,
         "nomogram": _nomogram(screen),
         "measures": [
             results.quantity_list(words(f"table.group.{name}"), group, result, level, words)
@@ -115,6 +115,12 @@ def _tables_report(screen: TableScreen) -> Report:
         for name, group in GROUPS.items()
     ]
     return Report([], [typed, *measures], [sources.GIAVARINA, sources.FAGAN])
+
+
+def _hand_off(screen: TableScreen) -> h.Node:
+    """The counts carry the uncertainty. The pre-test probability is left for the user to give."""
+    case = Case("bedside").updated({key: screen.case.get(key) for key in (*CELLS, *_NAMES)})
+    return h.div(".actions")[link_to(case, screen.words("table.to_bedside"))]
 
 
 def _post_test(result: Result) -> dict[str, Estimate]:

@@ -9,8 +9,8 @@ import htpy as h
 from markupsafe import Markup
 
 from bayescalc.stats.estimate import Estimate
-from bayescalc.stats.odds import to_odds
-from bayescalc.ui.figures.svg import canvas, clamp, dot, label, line, spread_apart
+from bayescalc.stats.odds import to_odds, to_probability
+from bayescalc.ui.figures.svg import canvas, clamp, dot, label, line, shortened, spread_apart
 from bayescalc.ui.words import Words
 
 HEIGHT = 400
@@ -45,6 +45,14 @@ class Scale:
     def pre_test(self, probability: float) -> float:
         return _TOP + (_BOTTOM - _TOP) * (_log_odds(probability) - self.low) / (self.high - self.low)
 
+    def position_of(self, pre_test: float) -> float:
+        """Down the whole figure, from 0 to 1."""
+        return _on_axis(self.pre_test(pre_test)) / HEIGHT
+
+    def pre_test_at(self, position: float) -> float:
+        share = (_on_axis(position * HEIGHT) - _TOP) / (_BOTTOM - _TOP)
+        return to_probability(10 ** (self.low + (self.high - self.low) * share))
+
     def post_test(self, probability: float) -> float:
         return _TOP + _BOTTOM - self.pre_test(probability)
 
@@ -63,13 +71,13 @@ def nomogram(pre_test: float | None, rays: Sequence[Ray], scale: Scale, words: W
         h.g(class_=ray.tone)[
             _interval(ray.post_test, scale),
             _ray(start, scale.post_test(value)),
-            dot("marker", _POST, end),
         ]
-        for (ray, value), end in zip(known, ends, strict=True)
+        for ray, value in known
     ]
     labels = [
         h.g(class_=ray.tone)[
-            label("ray-name", _POST, height - 8, ray.name, 14),
+            dot("marker", _POST, _on_axis(scale.post_test(value))),
+            label("ray-name", _POST, height - 8, shortened(ray.name, 12), 14),
             label("reading", _POST, height + 8, words.number(value, "percent"), 14),
         ]
         for (ray, value), height in zip(known, label_heights, strict=True)
@@ -79,6 +87,7 @@ def nomogram(pre_test: float | None, rays: Sequence[Ray], scale: Scale, words: W
         HEIGHT,
         words("nomogram.description", pre_test=pre_test, readings=readings),
         [
+            drawn,
             _axes(scale, words),
             # Tick labels give way to the readings.
             [text for y, text in _tick_labels(scale, words, _PRE) if abs(y - _on_axis(start)) > 15],
@@ -87,7 +96,6 @@ def nomogram(pre_test: float | None, rays: Sequence[Ray], scale: Scale, words: W
                 for y, text in _tick_labels(scale, words, _POST)
                 if all(abs(y - height) > 23 for height in label_heights)
             ],
-            drawn,
             labels,
             dot("handle", _PRE, _on_axis(start), 6),
             label("reading end", _PRE, _on_axis(start), words.number(pre_test, "percent"), -11),
@@ -140,9 +148,7 @@ def _probability_ticks(scale: Scale, x: float) -> Iterator[tuple[float, float]]:
 @cache
 def _tick_labels(scale: Scale, words: Words, x: float) -> list[tuple[float, Markup]]:
     style, shift = ("tick end", -11) if x == _PRE else ("tick", 14)
-    return [
-        (y, Markup(label(style, x, y, words.digits(tick, "number"), shift))) for y, tick in _probability_ticks(scale, x)
-    ]
+    return [(y, label(style, x, y, words.digits(tick, "number"), shift)) for y, tick in _probability_ticks(scale, x)]
 
 
 @cache

@@ -3,31 +3,33 @@
 from collections.abc import Sequence
 
 import htpy as h
+from markupsafe import Markup, escape
 
 
 def percent(fraction: float) -> str:
     return f"{fraction * 100:.2f}%"
 
 
-def pixels(value: float) -> str:
-    return f"{value:.1f}"
-
-
 def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
     return min(max(value, low), high)
 
 
-def line(style: str, x1: float, y1: float, x2: float, y2: float) -> h.Element:
-    return h.line(class_=style, x1=percent(x1), y1=pixels(y1), x2=percent(x2), y2=pixels(y2))
+# The shapes are templates, not elements, since a drag redraws many of them in each frame.
+def line(style: str, x1: float, y1: float, x2: float, y2: float) -> Markup:
+    return Markup(f'<line class="{style}" x1="{x1:.2%}" y1="{y1:.1f}" x2="{x2:.2%}" y2="{y2:.1f}"/>')
 
 
-def dot(style: str, x: float, y: float, radius: float = 4.5) -> h.Element:
-    return h.circle(class_=style, cx=percent(x), cy=pixels(y), r=pixels(radius))
+def dot(style: str, x: float, y: float, radius: float = 4.5) -> Markup:
+    return Markup(f'<circle class="{style}" cx="{x:.2%}" cy="{y:.1f}" r="{radius}"/>')
 
 
-def label(style: str, x: float, y: float, text: str, shift: int = 0) -> h.Element:
+def label(style: str, x: float, y: float, text: str, shift: int = 0) -> Markup:
     """`shift` moves it sideways, in pixels."""
-    return h.text(class_=style, x=percent(x), y=pixels(y + 4), dx=shift or None)[text]
+    return Markup(f'<text class="{style}" x="{x:.2%}" y="{y + 4:.1f}" dx="{shift}">{escape(text)}</text>')
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
 
 
 def canvas(height: int, description: str, content: h.Node) -> h.Element:

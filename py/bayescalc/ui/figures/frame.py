@@ -1,0 +1,104 @@
+"""A pair of axes. Curves are stretched to the figure's real width; text and markers are not."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import htpy as h
+from markupsafe import Markup
+
+from bayescalc.ui.figures import svg
+from bayescalc.ui.words import Words
+
+Point = tuple[float, float]
+Ticks = tuple[tuple[float, str], ...]
+_TOP, _BELOW = 28, 42
+
+
+@dataclass(frozen=True)
+class Frame:
+    x: tuple[float, float] = (0, 1)
+    y: tuple[float, float] = (0, 1)
+    height: int = 320
+    left: float = 0.11
+    right: float = 0.96
+
+    @property
+    def bottom(self) -> int:
+        return self.height - _BELOW
+
+    def across(self, x: float) -> float:
+        return self.left + (self.right - self.left) * svg.clamp(_share(x, self.x))
+
+    def down(self, y: float) -> float:
+        return self.bottom - (self.bottom - _TOP) * svg.clamp(_share(y, self.y))
+
+    def x_at(self, across: float) -> float:
+        return self.x[0] + (self.x[1] - self.x[0]) * svg.clamp(_share(across, (self.left, self.right)))
+
+    def line(self, style: str, start: Point, end: Point) -> h.Node:
+        return svg.line(style, self.across(start[0]), self.down(start[1]), self.across(end[0]), self.down(end[1]))
+
+    def vertical(self, style: str, x: float) -> h.Node:
+        return self.line(style, (x, self.y[0]), (x, self.y[1]))
+
+    def horizontal(self, style: str, y: float) -> h.Node:
+        return self.line(style, (self.x[0], y), (self.x[1], y))
+
+    def dot(self, style: str, x: float, y: float, radius: float = 4.5) -> h.Node:
+        return svg.dot(style, self.across(x), self.down(y), radius)
+
+    def label(self, style: str, x: float, y: float, text: str, right: int = 0, down: int = 0) -> h.Node:
+        return svg.label(style, self.across(x), self.down(y) + down, text, right)
+
+    def path(self, style: str, *strokes: Iterable[Point]) -> h.Node:
+        """Lines through points, or an area if the style fills it. What falls outside the axes is cut off."""
+        commands = "".join(
+            "M" + "L".join(f"{1000 * _share(x, self.x):.1f} {1000 - 1000 * _share(y, self.y):.1f}" for x, y in points)
+            for points in strokes
+        )
+        return h.svg(
+            x=svg.percent(self.left),
+            y=_TOP,
+            width=svg.percent(self.right - self.left),
+            height=self.bottom - _TOP,
+            viewBox="-3 -3 1006 1006",
+            preserveAspectRatio="none",
+        )[h.path(class_=style, d=commands)]
+
+    def axes(self, x_title: str, x_ticks: Ticks, y_title: str, y_ticks: Ticks) -> Markup:
+        return _axes(self, x_title, x_ticks, y_title, y_ticks)
+
+
+def percent_ticks(words: Words) -> Ticks:
+    return tuple((step / 5, words.digits(step * 20, "count")) for step in range(6))
+
+
+def round_ticks(span: tuple[float, float], words: Words, most: int = 6, factor: float = 1) -> Ticks:
+    """Multiples of 1, 2 or 5 times a power of ten. Each is labelled with its value times `factor`."""
+    low, high = span
+    if not high > low:
+        return ((low, words.digits(low * factor, "number")),)
+    power = 10.0 ** math.floor(math.log10((high - low) / most))
+    step = next(size * power for size in (1, 2, 5, 10) if (high - low) / (size * power) <= most)
+    multiples: Sequence[int] = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+    return tuple((n * step, words.digits(n * step * factor, "number")) for n in multiples)
+
+
+def _share(value: float, span: tuple[float, float]) -> float:
+    return (value - span[0]) / (span[1] - span[0]) if span[1] != span[0] else 0.5
+
+
+@lru_cache(maxsize=64)
+def _axes(frame: Frame, x_title: str, x_ticks: Ticks, y_title: str, y_ticks: Ticks) -> Markup:
+    (left, _), (bottom, _) = frame.x, frame.y
+    return Markup(
+        h.fragment[
+            [[frame.vertical("grid", x), frame.label("middle", x, bottom, text, down=13)] for x, text in x_ticks],
+            [[frame.horizontal("grid", y), frame.label("end", left, y, text, right=-6)] for y, text in y_ticks],
+            frame.horizontal("axis", bottom),
+            svg.label("title middle", (frame.left + frame.right) / 2, frame.height - 10, x_title),
+            svg.label("title", 0, 8, y_title),
+        ]
+    )

@@ -1,0 +1,48 @@
+"""A table of results as HTML."""
+
+from functools import lru_cache
+
+import htpy as h
+from markupsafe import Markup
+
+from bayescalc.ui.report import Cell, Table
+from bayescalc.ui.words import Words
+
+_VALUE = Markup("<td><b>{}</b> <small>{}</small></td>")
+_QUANTITY = Markup('<td data-quantity="{}"><b>{}</b> <small>{}</small></td>')
+_TEXT = Markup("<td>{}</td>")
+_ROW = Markup('<tr><th scope="row">{}</th>{}</tr>')
+
+
+def data_table(table: Table, words: Words) -> h.Node:
+    """The first column names each row. Cells are filled into templates, which escape them, for speed."""
+    rows = (
+        _ROW.format(_name(row[0], words), Markup().join(_cell(cell, words) for cell in row[1:])) for row in table.rows
+    )
+    return _frame(table.title, tuple(table.columns)) % Markup().join(rows)
+
+
+@lru_cache(maxsize=64)
+def _frame(title: str, columns: tuple[str, ...]) -> Markup:
+    heads = [h.th(scope="col")[column] if column else h.td for column in columns]
+    # Focusable, since a wide table scrolls sideways on a phone.
+    html = h.div(".scroller", tabindex=0, role="group", aria_label=title)[
+        h.table(".data")[h.caption[title], h.thead[h.tr[heads]], h.tbody]
+    ]
+    return Markup(str(html).replace("%", "%%").replace(Markup("<tbody>"), Markup("<tbody>%s")))
+
+
+def _name(cell: str | Cell, words: Words) -> str:
+    return cell if isinstance(cell, str) else words.estimate(cell.estimate, cell.kind)
+
+
+def _cell(cell: str | Cell, words: Words) -> Markup:
+    if isinstance(cell, str):
+        return _TEXT.format(cell)
+    estimate = cell.estimate
+    value, detail = words.number(estimate.value, cell.kind), ""
+    if estimate.reason:
+        detail = words(f"reason.{estimate.reason}")
+    elif estimate.interval:
+        detail = words.interval(estimate.interval, cell.kind)
+    return _QUANTITY.format(cell.quantity, value, detail) if cell.quantity else _VALUE.format(value, detail)

@@ -1,0 +1,25 @@
+"""Files that the user opens or saves. They pass through memory only."""
+
+import asyncio
+from typing import Any
+
+from pyodide.ffi import to_js
+from pyscript import document, window
+
+from bayescalc.notes import BadValue
+from bayescalc.ui.screen import Download
+
+
+async def read(file: Any, largest: int) -> bytes:
+    if file.size > largest:
+        raise BadValue("error.file_too_large", limit=largest // 10**6)
+    content: bytes = (await file.arrayBuffer()).to_bytes()
+    return content
+
+
+def save(download: Download) -> None:
+    link = document.createElement("a")
+    link.href = window.URL.createObjectURL(window.Blob.new(to_js([download.content]), type=download.media_type))
+    link.download = download.name
+    link.click()
+    asyncio.get_event_loop().call_later(60, window.URL.revokeObjectURL, link.href)

@@ -1,0 +1,105 @@
+"""Values are from Polansky and Lamb 1989, or are Bayes' rule worked by hand."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tooling.paths import ROOT
+
+RULE_OUT = "#/bedside?pretest=15&sensitivity=96&specificity=40"
+SAMPLE = ROOT / "tests" / "formats" / "tests-1.json"
+
+
+def message(user):
+    return user.page.locator("#message")
+
+
+def test_one_tap_carries_a_table_here_with_its_uncertainty(user):
+    user.open("#/table?tp=11&fp=6&fn=13&tn=20&condition=pregnancy")
+    user.page.get_by_role("link", name="Use it for one patient").click()
+    expect(user.field("pretest")).to_have_value("")
+    user.fill(pretest=48)
+    expect(user.answer).to_contain_text("the probability of pregnancy is 64.7% (95%\u00a0CI")
+    expect(user.quantity("post_test_negative")).to_contain_text("39.4%")
+    user.page.go_back(), user.page.go_back()
+    expect(user.quantity("sensitivity")).to_contain_text("45.8%")
+
+
+def test_a_frequency_can_be_typed_on_a_number_pad(user):
+    user.open("#/bedside?sensitivity=99&specificity=99,8&lang=it").press("1 su…")
+    user.page.keyboard.type("5000")
+    expect(user.quantity("post_test_positive")).to_contain_text("9,0%")
+
+
+def test_adding_marking_and_removing_tests(user):
+    user.open(RULE_OUT).page.get_by_role("radio", name="Positive").check()
+    user.press("Add another test")
+    user.fill(given_2="ratios", lr_positive_2=10, test_threshold=2)
+    user.page.get_by_role("radio", name="Positive").last.check()
+    expect(user.quantity("post_test")).to_contain_text("73.8%")
+    user.press("Remove test 1")
+    expect(user.field("lr_positive")).to_have_value("10")
+    expect(user.quantity("post_test_positive")).to_contain_text("63.8%")
+
+
+def test_changing_how_a_test_is_described_loses_nothing(user):
+    user.open(RULE_OUT).fill(given="bands", band1_lr=2)
+    user.fill(given="accuracy")
+    expect(user.quantity("post_test_positive")).to_contain_text("22.0%")
+
+
+@pytest.mark.parametrize("figure", ["nomogram", "curves"])
+def test_dragging_and_arrow_keys_move_the_field_the_results_and_the_address(user, figure):
+    grip = user.open(RULE_OUT).page.locator(f"#grip-{figure}")
+    grip.scroll_into_view_if_needed()
+    grip.hover()
+    user.page.mouse.down()
+    box = grip.bounding_box()
+    user.page.mouse.move(box["x"] + 0.8 * box["width"], box["y"] + 0.75 * box["height"], steps=4)
+    user.page.mouse.up()
+    dragged = float(user.field("pretest").input_value())
+    assert 50 < dragged < 90
+    expect(user.quantity("post_test_positive")).to_contain_text(f"{dragged * 1.6 / (dragged * 0.6 + 100):.1%}")
+    grip.press("ArrowLeft")
+    assert dragged - 5 < float(user.reload().field("pretest").input_value()) < dragged
+
+
+def test_a_saved_test_gives_a_probability_within_five_taps_of_opening(visitor):
+    user = visitor(width=360, has_touch=True).open(RULE_OUT)
+    user.fill(test_name="<b>D-dimer</b>")
+    user.press("Save to my tests")
+    user.page.goto("about:blank")
+    user.open().page.get_by_text("Tools", exact=True).tap()
+    user.page.get_by_role("link", name="Does this patient have it?").tap()
+    user.page.get_by_role("button", name="<b>D-dimer</b>", exact=True).tap()
+    user.page.keyboard.type("15")
+    expect(user.answer).to_contain_text("If <b>D-dimer</b> is positive, the probability of disease is 22.0%")
+
+
+def test_a_damaged_file_or_full_storage_loses_nothing_saved(user, tmp_path):
+    user.open(RULE_OUT).page.set_input_files("#open-tests", SAMPLE)
+    expect(message(user)).to_contain_text("Now saved: 4")
+    (tmp_path / "cut.json").write_bytes(SAMPLE.read_bytes()[:300])
+    user.page.set_input_files("#open-tests", tmp_path / "cut.json")
+    expect(message(user)).to_contain_text("damaged")
+    user.page.evaluate(
+        "() => { Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') } }"
+    )
+    user.fill(test_name="One more")
+    user.press("Save to my tests")
+    expect(message(user)).to_contain_text("Not saved")
+    user.reload().page.get_by_text("My tests", exact=True).click()
+    user.page.on("dialog", lambda dialog: dialog.accept())
+    user.press("Delete Synthetic bands")
+    with user.page.expect_download() as download:
+        user.press("Export the list")
+    assert download.value.path().read_text().count("test_name") == 3
+
+
+def test_a_tool_that_fails_to_load_is_explained_and_retried(user):
+    user.open().page.route("**/*-tools.bin", lambda route: route.abort())
+    user.page.goto(user.address + RULE_OUT)
+    expect(user.page.get_by_role("alert")).to_contain_text("Check the connection", use_inner_text=True)
+    expect(user.answer).to_be_hidden()
+    user.page.unroute("**/*-tools.bin")
+    user.page.get_by_role("alert").get_by_role("button").click()
+    expect(user.quantity("post_test_positive")).to_contain_text("22.0%")
