@@ -101,6 +101,8 @@ def test_the_site_its_kept_copy_and_the_single_file_compute(request, site, name)
 
     def visit(address):
         go_to(address + LINK)
+        # Firefox may answer before the new page has replaced the old one.
+        eventually(lambda: run("return location.href") == address + LINK)
         assert eventually(lambda: run(SHOWN % "table")).startswith("87.5%")
 
     visit(site)
@@ -108,5 +110,5 @@ def test_the_site_its_kept_copy_and_the_single_file_compute(request, site, name)
     for address in (f"{site}index.html", (DIST / SINGLE_FILE).as_uri()):
         visit(address)
         for tool in tools.names()[1:]:
-            run(f"location.hash = '#/{tool}'")
+            go_to(f"{address}#/{tool}")
             assert eventually(lambda tool=tool: run(SHOWN % tool))
