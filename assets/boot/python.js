@@ -103,7 +103,7 @@ async function start() {
   // Before a script runs, PyScript parses and writes out its own package. The archive holds that compiled,
   // so the first result comes first.
   hooks.main.onReady.add(async ({ interpreter }) => {
-    interpreter.pyimport("bayescalc.web.app").start();
+    interpreter.pyimport("bayescalc.web.events").start();
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   });
   addElement("script", "py", "");

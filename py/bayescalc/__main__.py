@@ -1,10 +1,11 @@
-"""The command line: bayescalc TOOL key=value ... [--json] [--lang it]."""
+"""The command line: bayescalc TOOL [FILE] key=value ... [--json] [--lang it]."""
 
 import argparse
 import io
 import json
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from bayescalc import __version__, i18n, tools
 from bayescalc.case import Case
@@ -13,6 +14,7 @@ from bayescalc.outcome import reasons, to_plain
 from bayescalc.ui.screen import AnyScreen, Screen
 from bayescalc.ui.text import report_text
 from bayescalc.ui.words import Words
+from bayescalc.upload import Upload
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -23,8 +25,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = Words(options.lang)
     tool = tools.load(options.tool)
     try:
-        case = Case(tool.name, _settings(options.settings))
-        screen = Screen(case, tool.compute(case), words)
+        settings, upload = options.settings, None
+        if tool.takes_data and settings and ("=" not in settings[0] or Path(settings[0]).is_file()):
+            settings, upload = settings[1:], _upload(Path(settings[0]))
+        case = Case(tool.name, _settings(settings))
+        screen = Screen(case, tool.compute(case, upload), words)
         unknown = dict.fromkeys(screen.outcome.unknown_keys, note("error.unknown_key"))
         if problems := {**unknown, **screen.outcome.problems}:
             raise BadInput(problems)
@@ -52,10 +57,21 @@ def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("tool", choices=tools.names())
-    parser.add_argument("settings", nargs="*", metavar="key=value")
+    parser.add_argument("settings", nargs="*", metavar="[FILE] key=value")
     parser.add_argument("--json", action="store_true", help=words("command.json"))
     parser.add_argument("--version", action="version", version=__version__)
     return parser.parse_intermixed_args(arguments)
+
+
+def _upload(path: Path) -> Upload:
+    from bayescalc.tabular import LARGEST_FILE
+
+    try:
+        with path.open("rb") as file:
+            # One byte past the limit is enough for the reader to refuse it.
+            return Upload(path.name, file.read(LARGEST_FILE + 1))
+    except OSError:
+        raise BadInput({"file": note("error.unreadable_file", name=str(path))}) from None
 
 
 def _settings(arguments: Sequence[str]) -> dict[str, str]:

@@ -1,13 +1,17 @@
 """Reading a case's settings by what each one means, collecting every problem on the way."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from bayescalc import parsing
 from bayescalc.case import Case
 from bayescalc.notes import BadInput, BadValue, Note, note
 from bayescalc.stats.estimate import Interval
 
+if TYPE_CHECKING:
+    from bayescalc.tabular import Sheet
+
+LEVELS = (90, 95, 99)
 T = TypeVar("T")
 D = TypeVar("D")
 
@@ -15,9 +19,10 @@ D = TypeVar("D")
 class Form:
     """A field with a problem reads as a stand-in, so call `check` before computing with what was read."""
 
-    def __init__(self, case: Case) -> None:
-        self.case = case
+    def __init__(self, case: Case, sheet: "Sheet | None" = None) -> None:
+        self.case, self.sheet = case, sheet
         self.parsed: dict[str, object] = {}
+        self.defaults: dict[str, object] = {}
         self.problems: dict[str, Note] = {}
         self._known: set[str] = set()
 
@@ -25,13 +30,14 @@ class Form:
         self._known.add(key)
         return bool(self.case.get(key).strip())
 
-    def optional(self, key: str, parse: Callable[[str], T], default: D) -> T | D:
+    def optional(self, key: str, parse: Callable[[str], T], default: D, longest: int = parsing.LONGEST_TEXT) -> T | D:
         value: T | D = default
+        self.defaults[key] = default
         if self.has(key):
             text = self.case.get(key).strip()
             try:
-                if len(text) > parsing.LONGEST_TEXT:
-                    raise BadValue("error.too_long", limit=parsing.LONGEST_TEXT)
+                if len(text) > longest:
+                    raise BadValue("error.too_long", limit=longest)
                 value = parse(text)
             except BadValue as error:
                 self.reject(key, error.note)
@@ -42,17 +48,18 @@ class Form:
     def required(self, key: str, parse: Callable[[str], T], stand_in: T) -> T:
         if not self.has(key):
             self.reject(key, note("error.missing"))
-        return self.optional(key, parse, stand_in)
+        value = self.optional(key, parse, None)
+        return stand_in if value is None else value
 
     def count(self, key: str) -> int:
         if not self.has(key):
             self.reject(key, note("error.missing_count"))
-        return self.optional(key, parsing.count, 0)
+        return self.optional(key, parsing.count, None) or 0
 
     def text(self, key: str) -> str:
         return self.optional(key, str, None) or ""
 
-    def choice(self, key: str, options: Sequence[T], default: T) -> T:
+    def choice(self, key: str, options: Sequence[T], default: D) -> T | D:
         def parse(text: str) -> T:
             for option in options:
                 if str(option) == text.lower():
@@ -60,6 +67,12 @@ class Form:
             raise BadValue("error.not_a_choice", options=", ".join(map(str, options)))
 
         return self.optional(key, parse, default)
+
+    def level(self) -> int:
+        return self.choice("level", LEVELS, 95)
+
+    def seed(self) -> int:
+        return self.optional("seed", parsing.count, 1)
 
     def limits(self, low_key: str, high_key: str, parse: Callable[[str], float], *, around: str) -> Interval | None:
         """Both ends or neither, enclosing the value already read for the key `around`."""

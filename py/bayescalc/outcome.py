@@ -3,10 +3,13 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from bayescalc.notes import Note, note
 from bayescalc.stats.estimate import Estimate
+
+if TYPE_CHECKING:
+    from bayescalc.tabular import Sheet
 
 Inputs = TypeVar("Inputs")
 Result = TypeVar("Result")
@@ -14,13 +17,15 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Outcome(Generic[Inputs, Result]):
-    """Either `inputs` and their `result`, or `problems`."""
+    """Either `inputs` and their `result`, or `problems`; neither while a job has yet to give anything."""
 
     inputs: Inputs | None = None
     result: Result | None = None
     problems: Mapping[str, Note] = field(default_factory=dict)
     parsed: Mapping[str, object] = field(default_factory=dict)
+    defaults: Mapping[str, object] = field(default_factory=dict)
     unknown_keys: tuple[str, ...] = ()
+    sheet: "Sheet | None" = None
 
     @property
     def notes(self) -> tuple[Note, ...]:
@@ -34,6 +39,8 @@ def to_plain(value: object) -> Any:
         return to_plain({"value": value.value, "low": low, "high": high, "method": value.method})
     if isinstance(value, float) and math.isinf(value):
         return str(value)
+    if hasattr(value, "tolist"):
+        return to_plain(value.tolist())
     if isinstance(value, list | tuple):
         return [to_plain(item) for item in value]
     if is_dataclass(value) or isinstance(value, Mapping):

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Callable
 
 from bayescalc.i18n import in_any_language
 from bayescalc.notes import BadValue
@@ -93,3 +94,12 @@ def threshold(text: str) -> float:
     if (value := probability(text)) in (0, 1):
         raise BadValue("error.not_strictly_between")
     return value
+
+
+def whole_between(lowest: int, highest: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not lowest <= (value := count(text)) <= highest:
+            raise BadValue("error.out_of_range", lowest=lowest, highest=highest)
+        return value
+
+    return parse

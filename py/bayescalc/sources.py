@@ -76,6 +76,28 @@ WILSON = Source(
 )
 WOOLF = Source("Woolf", 1955, "On estimating the relation between blood group and disease", "Ann Hum Genet 19:251–3")
 YOUDEN = Source("Youden", 1950, "Index for rating diagnostic tests", "Cancer 3:32–5")
+DELONG = Source(
+    "DeLong, DeLong & Clarke-Pearson",
+    1988,
+    "Comparing the areas under two or more correlated receiver operating characteristic curves",
+    "Biometrics 44:837–45",
+)
+EFRON = Source("Efron & Tibshirani", 1993, "An Introduction to the Bootstrap", "Chapman & Hall")
+HARRELL = Source("Harrell, Lee & Mark", 1996, "Multivariable prognostic models", "Stat Med 15:361–87")
+HCC_SURVEILLANCE = Source(
+    "Richardson et al.",
+    2010,
+    "Surveillance for hepatocellular carcinoma: development and validation of an algorithm to classify tests"
+    " in administrative and laboratory data",
+    "Dig Dis Sci 55:3241–51",
+)
+NEWCOMBE_AUC = Source(
+    "Newcombe",
+    2006,
+    "Confidence intervals for an effect size measure based on the Mann-Whitney statistic. Part 2",
+    "Stat Med 25:559–73",
+)
+VICKERS = Source("Vickers & Elkin", 2006, "Decision curve analysis", "Med Decis Making 26:565–74")
 
 # By the method key that an Estimate carries.
 METHOD_SOURCES = {
@@ -89,4 +111,9 @@ METHOD_SOURCES = {
     "indirect": GIAVARINA,
     "score_product": KOOPMAN,
     "published": POLANSKY,
+    "delong": DELONG,
+    "delong_logit": DELONG,
+    "auc_score": NEWCOMBE_AUC,
+    "bootstrap": EFRON,
+    "optimism": HARRELL,
 }

@@ -18,7 +18,7 @@ STAGE, PACKED = Path("/stage"), Path("/packed")
 BUILT_IN = STAGE / "built-in"
 # Imported by PyScript's own package, or only once something has gone wrong.
 ALSO_AT_START = ("base64", "html", "encodings.cp437", "encodings.ascii", "pyodide.code")
-ALSO_FOR_WHEELS = ("micropip", "numpy.linalg", "numpy.random", "numpy.polynomial.hermite_e")
+ALSO_FOR_WHEELS = ("micropip", "encodings.cp1252", "encodings.utf_16", "encodings.utf_8_sig", "numpy.linalg", "numpy.random", "numpy.polynomial.hermite_e")
 # What no calculator will import. The rest of the standard library ships, as source, for late imports.
 NEVER = (
     *("_pyrepl/", "pydoc", "unittest/", "doctest", "multiprocessing/", "xmlrpc/", "wsgiref/", "sqlite3/", "dbm/"),
@@ -99,12 +99,15 @@ def main() -> None:
 
     opening = tools.load(tools.names()[0])
     data = layers.under("pyscript/", "bayescalc/locales/", f"bayescalc/tools/{opening.name}/")
-    layers.write("start", layers.imported(["bayescalc.web.app", *ALSO_AT_START]) | data)
+    layers.write("start", layers.imported(["bayescalc.web.events", *ALSO_AT_START]) | data)
+
+    for name in tools.names():
+        if not tools.example_data(name):
+            tools.load(name)
+    layers.write("tools", layers.imported([]) | layers.under("bayescalc/") - {"bayescalc/__main__.py"})
 
     for name in tools.names():
         tools.load(name)
-    layers.write("tools", layers.imported([]) | layers.under("bayescalc/") - {"bayescalc/__main__.py"})
-
     needed = layers.imported([*ALSO_FOR_WHEELS, *(wheel.name.split("-")[0] for wheel in wheels)])
     layers.write("library", needed, layers.left.keys() - layers.under(*NEVER, "bayescalc/", "htpy/"))
     for wheel in wheels:

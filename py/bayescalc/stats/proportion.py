@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from bayescalc.stats.beta import lower_quantile_odds
-from bayescalc.stats.estimate import Interval, critical_z
+from bayescalc.stats.estimate import Estimate, Interval, critical_z
 from bayescalc.stats.odds import to_probability
 
 
@@ -53,3 +53,7 @@ def clopper_pearson_odds(proportion: Proportion, level: float) -> Interval:
 def wilson(proportion: Proportion, level: float) -> Interval:
     low, high = wilson_odds(proportion, level)
     return to_probability(low), to_probability(high)
+
+
+def share(proportion: Proportion, level: float) -> Estimate:
+    return Estimate(proportion.value, wilson(proportion, level), "wilson")

@@ -1,24 +1,32 @@
 """The tools, loaded by name on first use. Each is a folder with analysis.py, view.py and examples.json."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from bayescalc import i18n
 from bayescalc.case import Case
 from bayescalc.fields import Form
-from bayescalc.notes import BadInput
+from bayescalc.notes import BadInput, BadValue, Note
 from bayescalc.outcome import Outcome
 from bayescalc.ui.screen import View
+from bayescalc.stats.job import Job, finish
+from bayescalc.upload import Upload, sheet_of
+
+if TYPE_CHECKING:
+    from bayescalc.tabular import Sheet
+
+AnyOutcome = Outcome[Any, Any]
 
 
 class Analysis(Protocol):
     def read(self, form: Form) -> Any: ...
-    def run(self, inputs: Any) -> Any: ...
+    def run(self, inputs: Any) -> Any:
+        """The result, or a job that yields progress and early results and returns the last."""
 
 
 @dataclass(frozen=True)
@@ -37,15 +45,61 @@ class Tool:
         similar = (name for name, values in self.examples.items() if values.keys() == case.values.keys())
         return next((name for name in similar for code in i18n.languages() if self.example(code, name) == case), None)
 
-    def compute(self, case: Case) -> Outcome[Any, Any]:
+    @property
+    def takes_data(self) -> bool:
+        return bool(example_data(self.name))
+
+    def compute(self, case: Case, upload: Upload | None = None) -> AnyOutcome:
+        return finish(self.job(case, upload))
+
+    def job(self, case: Case, upload: Upload | None) -> Generator[float | AnyOutcome, None, AnyOutcome]:
+        """Yields progress, and outcomes that are already worth showing."""
         form = Form(case)
+
+        def outcome(inputs: Any = None, result: Any = None, problems: Mapping[str, Note] | None = None) -> AnyOutcome:
+            unknown = tuple(form.unknown_keys())
+            return Outcome(inputs, result, problems or {}, form.parsed, form.defaults, unknown, form.sheet)
+
         try:
+            if self.takes_data:
+                form.sheet = yield from self._sheet(form, upload)
             inputs = self.analysis.read(form)
             form.check()
-            result = self.analysis.run(inputs)
+            work = self.analysis.run(inputs)
+            if not isinstance(work, Generator):
+                return outcome(inputs, work)
+            yield outcome()
+            while True:
+                step = next(work)
+                yield step if isinstance(step, float | int) else outcome(inputs, step)
+        except StopIteration as end:
+            return outcome(inputs, end.value)
         except BadInput as error:
-            return Outcome(problems=error.problems, unknown_keys=tuple(form.unknown_keys()))
-        return Outcome(inputs, result, parsed=form.parsed, unknown_keys=tuple(form.unknown_keys()))
+            return outcome(problems=error.problems)
+
+    def _sheet(self, form: Form, upload: Upload | None) -> Job["Sheet | None"]:
+        example = form.choice("data", list(example_data(self.name)), None)
+        source, sheet = _example_upload(self.name, example) if example else upload, form.text("sheet") or None
+        try:
+            form.check()
+            return (yield from sheet_of(source, sheet)) if source else None
+        except BadValue as error:
+            form.allow(form.case.values)
+            raise BadInput({"sheet" if sheet else "file": error.note}) from None
+
+
+def _package(name: str) -> str:
+    return f"{__name__}.{name.replace('-', '_')}"
+
+
+def example_data(name: str) -> Mapping[str, Callable[[], str]]:
+    """A tool that reads files, and so needs NumPy, lists the tables of its examples as DATA in its package."""
+    return getattr(import_module(_package(name)), "DATA", {})
+
+
+@cache
+def _example_upload(tool: str, name: str) -> Upload:
+    return Upload(name, example_data(tool)[name]())
 
 
 @cache
@@ -57,11 +111,10 @@ def names() -> tuple[str, ...]:
 
 @cache
 def load(name: str) -> Tool:
-    folder = name.replace("-", "_")
-    examples = json.loads((files(__name__) / folder / "examples.json").read_text(encoding="utf-8"))
+    examples = json.loads((files(_package(name)) / "examples.json").read_text(encoding="utf-8"))
     return Tool(
         name,
-        import_module(f"{__name__}.{folder}.analysis"),
-        import_module(f"{__name__}.{folder}.view"),
+        import_module(f"{_package(name)}.analysis"),
+        import_module(f"{_package(name)}.view"),
         examples,
     )

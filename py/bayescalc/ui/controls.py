@@ -6,6 +6,7 @@ from urllib.parse import quote
 import htpy as h
 
 from bayescalc.case import Address, Case
+from bayescalc.fields import LEVELS
 from bayescalc.notes import Note
 from bayescalc.ui.screen import AnyScreen, Grip
 
@@ -23,6 +24,7 @@ def text_field(
         _wiring(screen, key, hint),
         type="text",
         value=screen.case.get(key),
+        placeholder=_default_of(screen, key, unit),
         inputmode=keypad,
         autocomplete="off",
         spellcheck="false" if keypad else None,
@@ -41,32 +43,58 @@ def select_field(
     default: str = "",
     *,
     hint: str = "",
-    reshapes: bool = False,
+    reshapes: bool = False, clears: str = "",
 ) -> h.Element:
-    """`reshapes` marks a choice that changes which fields the form has."""
+    """`reshapes` marks a choice that changes which fields the form has; `clears` lists keys that it outdates."""
     chosen, shown = _choice(screen, key, options, default)
-    control = h.select(_wiring(screen, key, hint), autocomplete="off", data_reshapes=reshapes)[
+    control = h.select(_wiring(screen, key, hint), autocomplete="off", data_reshapes=reshapes, data_clears=clears or None)[
         [h.option(value=value, selected=value == chosen)[text] for value, text in shown.items()]
     ]
     return _field(screen, key, label, hint, control)
 
 
-def radios(screen: AnyScreen, key: str, legend: str, options: Mapping[str, str], default: str = "") -> h.Element:
+def number_field(screen: AnyScreen, key: str, *, unit: str = "", signed: bool = False) -> h.Element:
+    """A phone's number pad has no minus, so a signed number gets the full keyboard."""
+    return text_field(screen, key, screen.words(f"field.{key}"), keypad="text" if signed else "decimal", unit=unit)
+
+
+def choice_field(screen: AnyScreen, key: str, options: Sequence[str], *, reshapes: bool = False) -> h.Element:
+    """The first option is the default. Their words are under "choice.<key>" in the locale files."""
+    named = {option: screen.words(f"choice.{key}.{option}") for option in options}
+    return select_field(screen, key, screen.words(f"field.{key}"), named, options[0], reshapes=reshapes)
+
+
+def level_field(screen: AnyScreen) -> h.Element:
+    levels = {str(level): screen.words("number.percent", number=level) for level in LEVELS}
+    return select_field(screen, "level", screen.words("field.level"), levels, "95")
+
+
+def radios(
+    screen: AnyScreen, key: str, legend: str, options: Mapping[str, str], default: str = "", *, clears: str = ""
+) -> h.Element:
     chosen, shown = _choice(screen, key, options, default)
-    group = {name: value for name, value in _wiring(screen, key, "").items() if name != "name"}
-    return h.fieldset(".field", group, role="radiogroup")[
-        h.legend[legend],
-        h.div(".segments")[
-            [
-                h.label[
-                    h.input(type="radio", id=_id("pick", key, value), name=key, value=value, checked=value == chosen),
-                    text,
-                ]
-                for value, text in shown.items()
-            ]
-        ],
-        _error(screen, key),
+    offered = {value: text for value, text in shown.items() if value or value in options}
+    return _group(screen, key, legend, offered, [chosen], {"type": "radio", "data-clears": clears or None})
+
+
+def checkboxes(screen: AnyScreen, key: str, legend: str, options: Mapping[str, str]) -> h.Element:
+    """A comma-separated list. Those ticked come first, in their order, so a new tick goes to the end of it."""
+    parsed = screen.outcome.parsed.get(key)
+    chosen = [name for name in parsed if name in options] if isinstance(parsed, tuple) else []
+    ordered = {name: options[name] for name in chosen} | dict(options)
+    return _group(screen, key, legend, ordered, chosen, {"type": "checkbox", "data-reshapes": True})
+
+
+def _group(
+    screen: AnyScreen, key: str, legend: str, options: Mapping[str, str], chosen: Sequence[str], kind: Mapping[str, h.Attribute]
+) -> h.Element:
+    boxes = [
+        h.label[h.input(kind, id=_id("pick", key, value), name=key, value=value, checked=value in chosen), text]
+        for value, text in options.items()
     ]
+    wiring = {name: value for name, value in _wiring(screen, key, "").items() if name != "name"}
+    role = "radiogroup" if kind["type"] == "radio" else None
+    return h.fieldset(".field", wiring, role=role)[h.legend[legend], h.div(".segments")[boxes], _error(screen, key)]
 
 
 def button(label: h.Node, action: str, argument: str = "", **attributes: h.Attribute) -> h.Element:
@@ -87,6 +115,8 @@ def file_button(label: str, opener: str, endings: str) -> h.Element:
 
 
 def grip_state(screen: AnyScreen, grip: Grip) -> dict[str, str]:
+    if screen.outcome.result is None:
+        return {"aria-valuenow": "0", "aria-valuetext": "—"}
     return {"aria-valuenow": f"{min(max(grip.position(screen), 0), 1) * 100:.1f}", "aria-valuetext": grip.text(screen)}
 
 
@@ -96,7 +126,6 @@ def draggable(screen: AnyScreen, name: str, grip: Grip, label: str, figure: h.No
         ".grip",
         grip_state(screen, grip),
         id=f"grip-{name}",
-        data_grip=name,
         role="slider",
         tabindex=0,
         aria_label=label,
@@ -127,11 +156,22 @@ def _wiring(screen: AnyScreen, key: str, hint: str) -> dict[str, h.Attribute]:
     }
 
 
+def _default_of(screen: AnyScreen, key: str, unit: str) -> str | None:
+    """What an empty field stands for."""
+    default = screen.outcome.defaults.get(key)
+    return screen.words.digits(default * (100 if unit == "%" else 1), "number") if isinstance(default, int | float) else None
+
+
 def _id(*parts: str) -> str:
     return quote("-".join(parts), errors="replace")
 
 
 def _choice(screen: AnyScreen, key: str, options: Mapping[str, str], default: str) -> tuple[str, Mapping[str, str]]:
+    # What was understood comes before what was typed: "si" for the label "Sì", or the only possible column.
+    parsed = screen.outcome.parsed.get(key)
+    understood = parsed[0] if isinstance(parsed, tuple) and len(parsed) == 1 else parsed
+    if isinstance(understood, str) and understood in options and key not in screen.outcome.problems:
+        return understood, options
     typed = screen.case.get(key).strip() or default
     chosen = typed if typed in options or typed.lower() not in options else typed.lower()
     # A link may hold a value that is not on offer: show it, beside its error, rather than another one.

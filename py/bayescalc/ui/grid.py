@@ -1,9 +1,13 @@
 """The 2x2 table as clinicians draw it: disease in the columns, test result in the rows."""
 
 from collections.abc import Mapping
+from functools import cache
 
 import htpy as h
+from markupsafe import Markup
 
+from bayescalc.stats.counts import CELLS, Counts
+from bayescalc.ui.report import Cell, Table
 from bayescalc.ui.words import Words
 
 
@@ -34,3 +38,25 @@ def two_by_two(words: Words, cells: Mapping[str, h.Node], margins: Mapping[str, 
         h.tbody[row("positive", "tp", "fp"), row("negative", "fn", "tn")],
         bool(margins) and h.tfoot[totals],
     ]
+
+
+def counts_grid(counts: Counts, words: Words) -> h.Node:
+    """The same grid, to be read rather than typed in."""
+    return _empty_grid(words).format(**{cell: words.number(getattr(counts, cell), "count") for cell in CELLS})
+
+
+@cache
+def _empty_grid(words: Words) -> Markup:
+    cells = {cell: [h.span(".cell-name")[words(f"field.{cell}")], " ", h.b(data_quantity=cell)[f"{{{cell}}}"]] for cell in CELLS}
+    return Markup(two_by_two(words, cells))
+
+
+def counts_table(counts: Counts, words: Words) -> Table:
+    return Table(
+        words("grid.caption"),
+        ("", words("grid.diseased"), words("grid.non_diseased")),
+        [
+            (words("grid.positive"), Cell(counts.tp, "count"), Cell(counts.fp, "count")),
+            (words("grid.negative"), Cell(counts.fn, "count"), Cell(counts.tn, "count")),
+        ],
+    )

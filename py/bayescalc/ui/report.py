@@ -13,13 +13,15 @@ from bayescalc.ui.words import Words
 class Cell:
     """`quantity` is the result key, where the cell shows one."""
 
-    value: Estimate | float | None
+    value: Estimate | float | str | None
     kind: Kind
     quantity: str | None = None
 
     @property
     def estimate(self) -> Estimate:
-        return self.value if isinstance(self.value, Estimate) else Estimate(self.value, None, "")
+        if isinstance(self.value, Estimate):
+            return self.value
+        return Estimate(None if isinstance(self.value, str) else self.value, None, "")
 
 
 @dataclass(frozen=True)
@@ -37,11 +39,13 @@ class Report:
     sentences: Sequence[str]
     tables: Sequence[Table]
     sources: Sequence[Source]
+    # Estimates that the sentences quote and no table holds.
+    quoted: Sequence[Estimate] = ()
 
     @property
     def methods(self) -> list[str]:
         """The interval methods that the numbers really came from."""
-        used = (cell.estimate for table in self.tables for cell in table.cells())
+        used = [*self.quoted, *(cell.estimate for table in self.tables for cell in table.cells())]
         return list(dict.fromkeys(estimate.method for estimate in used if estimate.interval))
 
     @property
@@ -52,6 +56,8 @@ class Report:
 def cell_text(cell: str | Cell, words: Words) -> str:
     if isinstance(cell, str):
         return cell
+    if isinstance(cell.value, str):
+        return cell.value
     text, reason = words.estimate(cell.estimate, cell.kind), cell.estimate.reason
     return f"{text} ({words(f'reason.{reason}')})" if reason else text
 

@@ -1,7 +1,7 @@
 """Results as HTML: the leading sentence, notes, and the list of quantities with their intervals."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -28,12 +28,13 @@ class Quantity:
     tone: str | None = None
 
 
+def measures_table(title: str, rows: Sequence[tuple[str, Cell]], level: int, words: Words) -> Table:
+    return Table(title, (words("results.measure"), words("results.value_and_interval", level=level)), rows)
+
+
 def quantity_table(title: str, quantities: Iterable[Quantity], result: object, level: int, words: Words) -> Table:
-    return Table(
-        title,
-        (words("results.measure"), words("results.value_and_interval", level=level)),
-        [(words(f"quantity.{q.key}.name"), Cell(getattr(result, q.key), q.kind, q.key)) for q in quantities],
-    )
+    rows = [(words(f"quantity.{q.key}.name"), Cell(getattr(result, q.key), q.kind, q.key)) for q in quantities]
+    return measures_table(title, rows, level, words)
 
 
 def quantity_list(title: str, quantities: Iterable[Quantity], result: object, level: int, words: Words) -> h.Node:
@@ -45,16 +46,22 @@ def quantity_list(title: str, quantities: Iterable[Quantity], result: object, le
     ]
 
 
-def answer(screen: AnyScreen, label: Callable[[str], str], sentences: Callable[[], h.Node]) -> h.Node:
+def _field_name(key: str, words: Words) -> str:
+    return words(f"field.{key}")
+
+
+def answer(screen: AnyScreen, sentences: Callable[[], h.Node], label: Callable[[str, Words], str] = _field_name) -> h.Node:
     """The leading sentences and their notes or, with no result, what stands in its way."""
     words, problems = screen.words, screen.outcome.problems
     if screen.outcome.result is not None:
         return [sentences(), [h.p(".note")[words.note(note)] for note in screen.outcome.notes]]
+    if not problems:
+        return h.p(".lead.waiting")[words("results.working")]
     mistakes = {key: problem for key, problem in problems.items() if is_mistake(problem)}
-    missing = ", ".join(label(key) for key in problems if key not in mistakes)
+    missing = ", ".join(label(key, words) for key in problems if key not in mistakes)
     return [
         h.p(".lead.waiting")[words("results.fix") if mistakes else words("results.waiting")],
-        [h.p(".problem")[h.strong[label(key), ": "], words.note(problem)] for key, problem in mistakes.items()],
+        [h.p(".problem")[h.strong[label(key, words), ": "], words.note(problem)] for key, problem in mistakes.items()],
         missing and h.p(".context")[words("results.missing", fields=missing)],
     ]
 

@@ -11,6 +11,7 @@ from bayescalc.notes import Note
 from bayescalc.outcome import Inputs, Outcome, Result
 from bayescalc.ui.report import Report
 from bayescalc.ui.words import Words
+from bayescalc.upload import Upload
 
 Regions = Mapping[str, Node]
 
@@ -23,6 +24,7 @@ class Screen(Generic[Inputs, Result]):
     # The name of the built-in example that the case is, and a reader of the device's storage.
     example: str | None = None
     stored: Callable[[str], str | None] = lambda key: None
+    upload: Upload | None = None
 
     @property
     def solved(self) -> tuple[Inputs, Result]:
@@ -66,7 +68,7 @@ class Opener:
 
 @dataclass(frozen=True, kw_only=True)
 class Grip:
-    """Something to drag on a figure. Positions run from 0 to 1, across the figure or down it."""
+    """Something to drag on a figure, once there is a result. Positions run from 0 to 1, across the figure or down it."""
 
     vertical: bool
     position: Callable[[AnyScreen], float]

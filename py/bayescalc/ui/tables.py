@@ -40,7 +40,7 @@ def _cell(cell: str | Cell, words: Words) -> Markup:
     if isinstance(cell, str):
         return _TEXT.format(cell)
     estimate = cell.estimate
-    value, detail = words.number(estimate.value, cell.kind), ""
+    value, detail = cell.value if isinstance(cell.value, str) else words.number(estimate.value, cell.kind), ""
     if estimate.reason:
         detail = words(f"reason.{estimate.reason}")
     elif estimate.interval:

@@ -15,11 +15,32 @@ from bayescalc.ui.screen import AnyScreen
 
 class Painter:
     def __init__(self) -> None:
+        self._shape: object = None
         self._regions: dict[str, str] = {}
         self._problems: Mapping[str, Note] = {}
 
-    def page(self, tool: Tool, screen: AnyScreen, *, same_tool: bool) -> None:
+    def show(self, tool: Tool, screen: AnyScreen, *, whole: bool = False) -> None:
+        # A form lists its sheet's columns and may ask about them, so it is drawn again when those change.
+        shape = screen.outcome.sheet, "decimal_mark" in screen.outcome.problems, bool(screen.outcome.defaults)
+        if whole or (tool.takes_data and shape != self._shape):
+            self._page(tool, screen)
+        else:
+            self._results(tool, screen)
+        self._shape = shape
+
+    def forget(self) -> None:
+        self._shape = None
+
+    def job(self, progress: float | None, *, stopped: bool) -> None:
+        root = document.documentElement
+        root.toggleAttribute("data-busy", progress is not None)
+        root.toggleAttribute("data-stopped", stopped)
+        if progress is not None:
+            document.getElementById("job-progress").value = progress
+
+    def _page(self, tool: Tool, screen: AnyScreen) -> None:
         """Redraw everything. Within one tool, open folds, focus and the scroll position stay."""
+        same_tool = document.querySelector(f"main[data-tool={tool.name}]")
         self._regions, self._problems = shell.regions(tool, screen), screen.outcome.problems
         html = str(h.fragment[shell.page(tool, screen, self._regions)])
         document.documentElement.lang = screen.words.language
@@ -33,7 +54,7 @@ class Painter:
             document.getElementById("app").innerHTML = html
             window.scrollTo(0, 0)
 
-    def results(self, tool: Tool, screen: AnyScreen) -> None:
+    def _results(self, tool: Tool, screen: AnyScreen) -> None:
         """Redraw the regions that changed and the fields' messages, never a field itself."""
         regions, problems = shell.regions(tool, screen), screen.outcome.problems
         with _keeping_place():

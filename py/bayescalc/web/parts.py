@@ -15,6 +15,7 @@ from bayescalc.tools import Tool
 
 # The build writes one zip archive in layers: appending the next layer gives a larger, valid archive.
 _ARCHIVE = Path(f"/lib/python{sys.version_info.major}{sys.version_info.minor}.zip")
+READERS = ("charset_normalizer", "python_calamine")
 _loaded: set[str] = set()
 
 
@@ -33,6 +34,8 @@ async def _part(name: str) -> bytes:
 async def load_tool(name: str) -> Tool:
     if name != tools.names()[0]:
         await _add_layer("tools")
+    if tools.example_data(name):
+        await load_packages(["numpy"])
     return tools.load(name)
 
 

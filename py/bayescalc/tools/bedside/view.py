@@ -58,7 +58,7 @@ def regions(screen: BedsideScreen) -> Regions:
             **dict.fromkeys(
                 ("reading", "comparison-first", "decision", "outcomes", "frequencies", "together", "references")
             ),
-            "answer": results.answer(screen, lambda key: form.label(key, words), list),
+            "answer": results.answer(screen, list, form.label),
             "nomogram": nomogram(None, [], _SCALE, words),
             "curves": revision_curves(None, (), (), words),
         }
@@ -73,7 +73,7 @@ def regions(screen: BedsideScreen) -> Regions:
     thresholds = tuple(level for level in (inputs.test_threshold, inputs.treatment_threshold) if level)
     return {
         "reading": _reading(screen),
-        "answer": results.answer(screen, lambda key: form.label(key, words), wording.lead),
+        "answer": results.answer(screen, wording.lead),
         "comparison-first": None if inputs.in_sequence else comparison,
         "decision": _section(words("bedside.decision.title"), wording.decision(), screen),
         "outcomes": [
@@ -151,29 +151,23 @@ def _as_typed(probability: float, screen: BedsideScreen) -> dict[str, str]:
     """Two significant digits of the probability or its complement: as fine as a finger can point."""
     rounded = float(f"{probability:.2g}") if probability <= 0.99 else 1 - float(f"{1 - probability:.1g}")
     # A range that no longer holds the estimate would be an error, and would take the figure away mid-drag.
-    low, high = (screen.outcome.inputs and screen.outcome.inputs.pretest_range) or (0, 1)
+    low, high = screen.solved[0].pretest_range or (0, 1)
     return {"pretest": screen.words.digits(min(max(rounded, low), high) * 100, "number")}
 
 
 def _pretest(screen: BedsideScreen) -> float:
-    return screen.outcome.result.pretest if screen.outcome.result else 0.5
-
-
-def _before(screen: BedsideScreen) -> Estimate:
-    return screen.outcome.result.before if screen.outcome.result else Estimate(0.5, None, "none")
+    return screen.solved[1].pretest
 
 
 def _drag_nomogram(screen: BedsideScreen, position: float) -> dict[str, str]:
     """The nomogram starts from the probability after any earlier results; the field is the one before them."""
-    result = screen.outcome.result
-    pointed = _SCALE.pre_test_at(position)
-    return _as_typed(result.pretest_giving(pointed) if result else pointed, screen)
+    return _as_typed(screen.solved[1].pretest_giving(_SCALE.pre_test_at(position)), screen)
 
 
 _GRIPS = {
     "nomogram": Grip(
         vertical=True,
-        position=lambda screen: _SCALE.position_of(_before(screen).value or 0),
+        position=lambda screen: _SCALE.position_of(screen.solved[1].before.value or 0),
         text=lambda screen: screen.words.number(_pretest(screen), "percent"),
         move=_drag_nomogram,
     ),

@@ -9,7 +9,6 @@ from bayescalc.notes import Note, note
 from bayescalc.stats.accuracy import METHODS, Accuracy, accuracy
 from bayescalc.stats.counts import CELLS, Counts
 
-LEVELS = (90, 95, 99)
 MARGINS = {
     "positive": ("tp", "fp"),
     "negative": ("fn", "tn"),
@@ -36,7 +35,7 @@ class Result(Accuracy):
 def read(form: Form) -> Inputs:
     return Inputs(
         counts=Counts(**{cell: form.count(cell) for cell in CELLS}),
-        level=form.choice("level", LEVELS, Inputs.level),
+        level=form.level(),
         method=form.choice("method", tuple(METHODS), Inputs.method),
         test_name=form.text("test_name"),
         condition=form.text("condition"),

@@ -7,11 +7,11 @@ from bayescalc.case import Case
 from bayescalc.stats.accuracy import METHODS
 from bayescalc.stats.counts import CELLS
 from bayescalc.stats.estimate import Estimate
-from bayescalc.tools.table.analysis import LEVELS, MARGINS, Inputs, Result, margins
+from bayescalc.tools.table.analysis import MARGINS, Inputs, Result, margins
 from bayescalc.ui import results
-from bayescalc.ui.controls import fold, fold_of_fields, link_to, select_field, text_field
+from bayescalc.ui.controls import fold, fold_of_fields, level_field, link_to, select_field, text_field
 from bayescalc.ui.figures.nomogram import Ray, Scale, nomogram
-from bayescalc.ui.grid import two_by_two
+from bayescalc.ui.grid import counts_table, two_by_two
 from bayescalc.ui.report import Cell, Report, Table
 from bayescalc.ui.results import Quantity
 from bayescalc.ui.screen import Interactions, Regions, Screen
@@ -52,7 +52,6 @@ def layout(screen: TableScreen, regions: Regions) -> h.Node:
     words = screen.words
     cells = {cell: text_field(screen, cell, words(f"field.{cell}"), keypad="numeric") for cell in CELLS}
     names = [text_field(screen, key, words(f"field.{key}")) for key in _NAMES]
-    levels = {str(level): words("number.percent", number=level) for level in LEVELS}
     methods = {method: words(f"table.method.{method}") for method in METHODS}
     return h.div(".columns")[
         h.div[
@@ -65,7 +64,7 @@ def layout(screen: TableScreen, regions: Regions) -> h.Node:
         h.div[
             h.h2[words("results.title")],
             h.div(".options")[
-                select_field(screen, "level", words("field.level"), levels, str(Inputs.level)),
+                level_field(screen),
                 select_field(screen, "method", words("field.method"), methods, Inputs.method),
             ],
             regions["measures"],
@@ -83,7 +82,7 @@ def regions(screen: TableScreen) -> Regions:
             f"total-{name}": "—" if total is None else words.number(total, "count")
             for name, total in margins(screen.case).items()
         },
-        "answer": results.answer(screen, lambda key: words(f"field.{key}"), lambda: _sentences(screen)),
+        "answer": results.answer(screen, lambda: _sentences(screen)),
         "hand-off": _hand_off(screen) if result and result.youden.value is not None else None,
         "nomogram": _nomogram(screen),
         "measures": [
@@ -101,20 +100,11 @@ def report(screen: TableScreen) -> Report:
 
 def _tables_report(screen: TableScreen) -> Report:
     (inputs, result), words = screen.solved, screen.words
-    counts = inputs.counts
-    typed = Table(
-        words("grid.caption"),
-        ("", words("grid.diseased"), words("grid.non_diseased")),
-        [
-            (words("grid.positive"), Cell(counts.tp, "count"), Cell(counts.fp, "count")),
-            (words("grid.negative"), Cell(counts.fn, "count"), Cell(counts.tn, "count")),
-        ],
-    )
     measures = [
         results.quantity_table(words(f"table.group.{name}"), group, result, inputs.level, words)
         for name, group in GROUPS.items()
     ]
-    return Report([], [typed, *measures], [sources.GIAVARINA, sources.FAGAN])
+    return Report([], [counts_table(inputs.counts, words), *measures], [sources.GIAVARINA, sources.FAGAN])
 
 
 def _hand_off(screen: TableScreen) -> h.Node:

@@ -86,6 +86,15 @@ def round_ticks(span: tuple[float, float], words: Words, most: int = 6, factor: 
     return tuple((n * step, words.digits(n * step * factor, "number")) for n in multiples)
 
 
+def log_ticks(span: tuple[float, float], words: Words) -> Ticks:
+    """For an axis in powers of ten."""
+    decades = span[1] - span[0]
+    leads = (1, 2, 5) if decades < 2.2 else (1, 3) if decades < 3.5 else (1,)
+    powers = range(math.floor(span[0]), math.ceil(span[1]) + 1, math.ceil(decades / 5))
+    values = (lead * 10.0**power for power in powers for lead in leads)
+    return tuple((math.log10(v), words.digits(v, "number")) for v in values if span[0] <= math.log10(v) <= span[1])
+
+
 def _share(value: float, span: tuple[float, float]) -> float:
     return (value - span[0]) / (span[1] - span[0]) if span[1] != span[0] else 0.5
 

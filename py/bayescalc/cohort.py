@@ -1,0 +1,191 @@
+"""From a sheet to patients: who is diseased, which rows are used, and an account of the rest."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from bayescalc import columns
+from bayescalc.columns import DecimalMark
+from bayescalc.fields import Form
+from bayescalc.i18n import in_any_language
+from bayescalc.notes import BadInput, BadValue, Note, note
+from bayescalc.stats.arrays import Flags, Floats, Indices
+from bayescalc.tabular import Labels, Numbers, Sheet, fold
+
+MOST_LABELS = 30
+REPEATS = ("first", "last")
+
+
+@dataclass(frozen=True)
+class Split:
+    """A column's labels, sorted into yes and no. Any other label leaves its row out."""
+
+    column: str
+    yes: tuple[str, ...]
+    no: tuple[str, ...]
+
+    def masks(self, sheet: Sheet) -> tuple[Flags, Flags]:
+        labels = sheet.labels(self.column)
+        # A blank's code, -1, reads the extra last entry.
+        yes, no = (np.array([*(name in side for name in labels.names), False]) for side in (self.yes, self.no))
+        return yes[labels.codes], no[labels.codes]
+
+
+@dataclass(frozen=True)
+class Selection:
+    outcome: Split
+    patient: str
+    repeats: str
+    decimal_mark: DecimalMark
+
+
+@dataclass(frozen=True, eq=False)
+class LeftOut:
+    reason: str
+    column: str
+    count: int
+    lines: Indices
+    rows: Indices = field(repr=False)
+
+
+def read_split(form: Form, column: str, column_key: str, yes_key: str, no_key: str) -> Split:
+    """With two labels, one that plainly means yes is the default. With more, both sides are asked for."""
+    form.allow((yes_key, no_key))
+    if not column:
+        return Split("", (), ())
+    labels = columns.sheet_in(form).labels(column)
+    if len(labels.names) > MOST_LABELS:
+        form.reject(column_key, note("error.too_many_labels", count=len(labels.names)))
+        return Split("", (), ())
+
+    def parse(text: str) -> tuple[str, ...]:
+        names = columns.split_names(text, labels.find)
+        found = [labels.find(name) for name in names]
+        if None in found:
+            raise BadValue("error.no_such_label", name=names[found.index(None)], options=columns.listed(labels.names))
+        return tuple(labels.names[code] for code in found if code is not None)
+
+    yes = form.optional(yes_key, parse, _plainly_yes(labels), longest=2000) or ()
+    rest = tuple(name for name in labels.names if name not in yes)
+    no = form.optional(no_key, parse, rest if yes and len(rest) <= 1 else None, longest=2000)
+    if not yes:
+        form.reject(yes_key, note("error.missing_label", options=columns.listed(labels.names)))
+    elif no is None:
+        form.reject(no_key, note("error.missing_other_labels", options=columns.listed(rest)))
+    elif set(yes) & set(no):
+        form.reject(no_key, note("error.label_on_both_sides"))
+    return Split(column, yes, no or ())
+
+
+def _plainly_yes(labels: Labels) -> tuple[str, ...] | None:
+    yes, no = ({fold(word) for word in in_any_language(key)} for key in ("input.yes_words", "input.no_words"))
+    plain = tuple(name for name in labels.names if fold(name) in yes)
+    # 1 beside 2 is not plain: in many codings it means "no".
+    return plain if len(labels.names) == 2 and len(plain) == 1 and no & set(map(fold, labels.names)) else None
+
+
+def read_selection(form: Form) -> Selection:
+    sheet = columns.sheet_in(form)
+    two_labels = [] if form.has("outcome") else [name for name in sheet.names if sheet.few_labels(name) == 2]
+    outcome = columns.column(form, "outcome", candidates=two_labels)
+    return Selection(
+        outcome=read_split(form, outcome, "outcome", "diseased", "non_diseased"),
+        patient=columns.column(form, "patient", required=False),
+        repeats=form.choice("repeats", REPEATS, "first"),
+        decimal_mark=columns.decimal_mark(form),
+    )
+
+
+class Sieve:
+    """Drops rows one reason at a time. A row is listed once, under the first reason that applies."""
+
+    def __init__(self, sheet: Sheet, decimal_mark: DecimalMark = None) -> None:
+        self.sheet, self._decimal_mark = sheet, decimal_mark
+        self.kept: Flags = np.ones(sheet.size, dtype=bool)
+        self.left_out: list[LeftOut] = []
+        self.notes: list[Note] = []
+
+    def drop(self, unusable: Flags, reason: str, column: str) -> None:
+        rows = np.flatnonzero(self.kept & unusable)
+        if len(rows):
+            self.kept[rows] = False
+            self.left_out.append(LeftOut(reason, column, len(rows), self.sheet.lines[rows], rows))
+
+    def numbers(self, column: str, key: str) -> Numbers:
+        numbers = columns.numbers(self.sheet, column, self._decimal_mark, key=key)
+        if np.isnan(numbers.values).all():
+            raise BadInput({key: note("error.no_numbers", column=column)})
+        self.drop(numbers.blank, "blank", column)
+        self.drop(np.isnan(numbers.values), "not_a_number", column)
+        if numbers.flagged:
+            self.notes.append(note("note.flags_dropped", column=column, count=numbers.flagged))
+        return numbers
+
+    def labels(self, column: str) -> Labels:
+        labels = self.sheet.labels(column)
+        self.drop(labels.codes < 0, "blank", column)
+        return labels
+
+    def split(self, split: Split) -> Flags:
+        self.labels(split.column)
+        yes, no = split.masks(self.sheet)
+        self.drop(~(yes | no), "other_label", split.column)
+        return yes
+
+    def patients(self, selection: Selection, fewest: int = 1) -> Flags:
+        """The last step: who is diseased, among the rows that remain."""
+        diseased = self.split(selection.outcome)
+        if selection.patient:
+            self._one_row_each(selection.patient, last=selection.repeats == "last")
+        diseased = diseased[self.kept]
+        sizes = int(diseased.sum()), int((~diseased).sum())
+        if min(sizes) < fewest:
+            problem = note("error.group_too_small", diseased=sizes[0], others=sizes[1], fewest=fewest)
+            raise BadInput({"outcome": problem})
+        if left_out := self.sheet.size - len(diseased):
+            self.notes.append(note("note.rows_left_out", count=left_out, total=self.sheet.size))
+        return diseased
+
+    def _one_row_each(self, column: str, *, last: bool) -> None:
+        codes = self.labels(column).codes
+        rows = np.flatnonzero(self.kept)[:: -1 if last else 1]
+        repeated = np.ones(self.sheet.size, dtype=bool)
+        repeated[rows[np.unique(codes[rows], return_index=True)[1]]] = False
+        self.drop(repeated, "repeat", column)
+
+
+@dataclass(frozen=True, eq=False)
+class Ranked:
+    """Results turned so that higher means disease. A censored one ranks just beyond its limit.
+
+    A rule "score >= threshold" can be applied to every patient only from `lowest` to `highest`.
+    """
+
+    scores: Floats
+    lowest: float
+    highest: float
+    censored: int
+    unordered: int
+
+    @classmethod
+    def of(cls, numbers: Numbers, kept: Flags, sign: int) -> "Ranked":
+        scores, bounds = numbers.values[kept] * sign, numbers.bounds[kept] * sign
+        if not bounds.any():
+            return cls(scores, -np.inf, np.inf, 0, 0)
+        strict = np.abs(bounds) == 1
+        scores[strict] = np.nextafter(scores[strict], bounds[strict] * np.inf)
+        floor, ceiling = scores[bounds < 0].max(initial=-np.inf), scores[bounds > 0].min(initial=np.inf)
+        unordered = int(np.count_nonzero((scores < floor) | (scores > ceiling)))
+        lowest = np.nextafter(floor, np.inf) if floor > -np.inf else floor
+        return cls(scores, float(lowest), float(ceiling), int(np.count_nonzero(bounds)), unordered)
+
+    def notes(self, column: str) -> Iterator[Note]:
+        if self.censored:
+            yield note("note.censored", column=column, count=self.censored)
+        if self.unordered:
+            yield note("note.order_unknown", column=column, count=self.unordered)
+
+
+def numeric_columns(sheet: Sheet, other_than: Sequence[str]) -> list[str]:
+    return [name for name in sheet.names if name not in other_than and sheet.looks_numeric(name)]

@@ -1,0 +1,79 @@
+"""Reading the settings that name a file's columns and labels."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal
+
+from bayescalc.fields import Form
+from bayescalc.notes import BadInput, BadValue, note
+from bayescalc.tabular import Numbers, Sheet
+
+DecimalMark = Literal["point", "comma"] | None
+DECIMAL_MARKS: tuple[DecimalMark, ...] = ("point", "comma")
+
+
+def sheet_in(form: Form) -> Sheet:
+    if form.sheet is None:
+        form.allow(form.case.values)
+        raise BadInput({"file": note("error.missing_file")})
+    return form.sheet
+
+
+def listed(names: Iterable[str]) -> str:
+    """For a message: the first dozen."""
+    every = list(names)
+    return ", ".join(every[:12]) + (", …" if len(every) > 12 else "")
+
+
+def split_names(text: str, find: Callable[[str], object]) -> list[str]:
+    """A comma-separated list whose names may hold commas themselves: the longest known name is taken first."""
+    pieces, names = text.split(","), []
+    while pieces:
+        lengths = range(min(len(pieces), 8), 0, -1)
+        length = next((n for n in lengths if find(",".join(pieces[:n]).strip()) is not None), 1)
+        names.append(",".join(pieces[:length]).strip())
+        del pieces[:length]
+    return [name for name in names if name]
+
+
+def _found(sheet: Sheet, text: str) -> str:
+    if (name := sheet.find(text)) is None:
+        raise BadValue("error.no_such_column", name=text, options=listed(sheet.names))
+    return name
+
+
+def column(form: Form, key: str, *, required: bool = True, candidates: Sequence[str] = ()) -> str:
+    """Empty if there is none. A lone candidate is the default; the form and the result both show it."""
+    sheet = sheet_in(form)
+    name = form.optional(key, lambda text: _found(sheet, text), candidates[0] if len(candidates) == 1 else None)
+    if required and not name:
+        form.reject(key, note("error.missing_column"))
+    return name or ""
+
+
+def several(form: Form, key: str, *, fewest: int = 1, most: int) -> tuple[str, ...]:
+    sheet = sheet_in(form)
+
+    def parse(text: str) -> tuple[str, ...]:
+        names = tuple(_found(sheet, name) for name in split_names(text, sheet.find))
+        if len(set(names)) < len(names):
+            raise BadValue("error.given_twice")
+        if len(names) > most:
+            raise BadValue("error.too_many_columns", limit=most)
+        return names
+
+    names = form.optional(key, parse, (), longest=5000)
+    if len(names) < fewest:
+        form.reject(key, note("error.missing_columns", fewest=fewest))
+    return names
+
+
+def decimal_mark(form: Form) -> DecimalMark:
+    return form.choice("decimal_mark", DECIMAL_MARKS, None)
+
+
+def numbers(sheet: Sheet, name: str, mark: DecimalMark, *, key: str) -> Numbers:
+    """`key` is the field that named the column."""
+    try:
+        return sheet.numbers(name, mark)
+    except BadValue as error:
+        raise BadInput({"decimal_mark" if error.note.code == "file.ambiguous_decimal" else key: error.note}) from None

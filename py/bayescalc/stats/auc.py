@@ -1,0 +1,71 @@
+"""The area under the ROC curve, after DeLong, DeLong and Clarke-Pearson (Biometrics 1988;44:837-45)."""
+
+import math
+
+import numpy as np
+
+from bayescalc.stats.arrays import Floats
+from bayescalc.stats.estimate import Estimate, critical_z
+from bayescalc.stats.odds import to_odds, to_probability
+from bayescalc.stats.ratio import around_log
+from bayescalc.stats.roc import Curve
+from bayescalc.stats.roots import crossing
+
+
+def placements(curve: Curve) -> tuple[Floats, Floats]:
+    """For each observed score: the share of the other group that a diseased patient there outscores, and that
+    outscores a non-diseased one. Ties count half."""
+    below = 1 - (curve.fp[1:] + curve.fp[:-1]) / (2 * curve.n_non_diseased)
+    return below, (curve.tp[1:] + curve.tp[:-1]) / (2 * curve.n_diseased)
+
+
+def area(curve: Curve) -> float:
+    pairs = 2.0 * curve.n_diseased * curve.n_non_diseased
+    return float(np.dot(np.diff(curve.fp), curve.tp[1:] + curve.tp[:-1])) / pairs
+
+
+def standard_error(curve: Curve) -> float | None:
+    """None with a single patient in a group."""
+    sizes, value = (curve.n_diseased, curve.n_non_diseased), area(curve)
+    if min(sizes) < 2:
+        return None
+    groups = zip((curve.tp, curve.fp), placements(curve), sizes, strict=True)
+    return math.sqrt(sum(np.dot(np.diff(count), (placed - value) ** 2) / (n * (n - 1.0)) for count, placed, n in groups))
+
+
+def estimate(curve: Curve, level: float, *, logit: bool = True) -> Estimate:
+    value, error = area(curve), standard_error(curve)
+    if not error:
+        sizes = curve.n_diseased, curve.n_non_diseased
+        interval = _score_limit(value, *sizes, level), 1 - _score_limit(1 - value, *sizes, level)
+        return Estimate(value, interval, "auc_score")
+    if logit:
+        low, high = around_log(to_odds(value), (error / (value * (1 - value))) ** 2, level)
+        return Estimate(value, (to_probability(low), to_probability(high)), "delong_logit")
+    margin = critical_z(level) * error
+    return Estimate(value, (max(0.0, value - margin), min(1.0, value + margin)), "delong")
+
+
+def _score_limit(value: float, m: int, n: int, level: float) -> float:
+    """Newcombe's method 5 (Stat Med 2006;25:559-73), for when DeLong's variance is zero or does not exist."""
+
+    def chi_squared(gap: float) -> float:
+        true = value - gap
+        spread = 1 + ((m + n) / 2 - 1) * ((1 - true) / (2 - true) + true / (1 + true))
+        return gap * gap * m * n / (true * (1 - true) * spread)
+
+    return value - crossing(chi_squared, critical_z(level) ** 2, value)
+
+
+def partial_area(curve: Curve, *, of_specificity: bool, start: float) -> tuple[float, float | None]:
+    """The area where specificity (or sensitivity) is at least `start`, then McClish's standardised form
+    (Med Decis Making 1989;9:190-5), which is undefined below the diagonal."""
+    x, y = curve.false_rate, curve.true_rate
+    if not of_specificity:
+        x, y = 1 - y[::-1], 1 - x[::-1]
+    width = 1 - start
+    inside = int(np.searchsorted(x, width, side="left"))
+    edge = np.interp(width, x[inside - 1 : inside + 1], y[inside - 1 : inside + 1])
+    value = float(np.trapezoid(np.append(y[:inside], edge), np.append(x[:inside], width)))
+    chance = width * width / 2
+    return value, (1 + (value - chance) / (width - chance)) / 2 if value >= chance else None

@@ -1,0 +1,119 @@
+"""Reading the settings of the cut-off tool."""
+
+from dataclasses import dataclass
+
+from bayescalc import cohort, columns, parsing
+from bayescalc.cohort import Selection
+from bayescalc.fields import Form
+from bayescalc.notes import BadValue, note
+from bayescalc.stats.counts import CELLS
+from bayescalc.stats.cutoffs import Costs
+from bayescalc.tabular import Sheet
+
+DIRECTIONS = ("high", "low")
+AT_CUTOFF = ("positive", "negative")
+AUC_INTERVALS = ("logit", "plain")
+FOCUSES = ("specificity", "sensitivity")
+MOST_BAND_LIMITS = 7
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sample:
+    """What decides the curve itself. `sign` turns a result into a score: 1 for high, -1 for low."""
+
+    marker: str
+    selection: Selection
+    sign: int
+    group: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Criteria:
+    """What decides the cut-offs. With neither costs nor a prevalence, the headline is Youden's."""
+
+    level: int
+    logit: bool
+    costs: Costs | None
+    prevalence: float | None
+    min_sensitivity: float
+    min_specificity: float
+    partial_focus: str
+    partial_from: float
+    band_limits: tuple[float, ...]
+
+    @property
+    def by_cost(self) -> bool:
+        return bool(self.costs or self.prevalence)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inputs:
+    sheet: Sheet
+    sample: Sample
+    criteria: Criteria
+    cutoff: float | None
+    cutoff_is_positive: bool
+    risk_threshold: float
+    replicates: int | None
+    seed: int
+
+
+def read(form: Form) -> Inputs:
+    sheet, selection = columns.sheet_in(form), cohort.read_selection(form)
+    numeric = [] if form.has("marker") else cohort.numeric_columns(sheet, [selection.outcome.column])
+    sample = Sample(
+        marker=columns.column(form, "marker", candidates=numeric),
+        selection=selection,
+        sign=1 if form.choice("direction", DIRECTIONS, "high") == "high" else -1,
+        group=columns.column(form, "group", required=False),
+    )
+    if sample.marker and sample.marker == selection.outcome.column:
+        form.reject("marker", note("error.same_as_outcome"))
+    criteria = Criteria(
+        level=form.level(),
+        logit=form.choice("auc_interval", AUC_INTERVALS, "logit") == "logit",
+        costs=read_costs(form),
+        prevalence=form.optional("prevalence", parsing.threshold, None),
+        min_sensitivity=form.optional("min_sensitivity", parsing.percent, 0.95),
+        min_specificity=form.optional("min_specificity", parsing.percent, 0.95),
+        partial_focus=form.choice("partial_focus", FOCUSES, "specificity"),
+        partial_from=form.optional("partial_from", parsing.threshold, 0.9),
+        band_limits=form.optional("bands", _band_limits, ()),
+    )
+    return Inputs(
+        sheet=sheet,
+        sample=sample,
+        criteria=criteria,
+        cutoff=form.optional("cutoff", parsing.number, None),
+        cutoff_is_positive=form.choice("at_cutoff", AT_CUTOFF, "positive") == "positive",
+        risk_threshold=form.optional("risk_threshold", parsing.threshold, 0.2),
+        replicates=form.optional("replicates", parsing.whole_between(100, 20_000), None),
+        seed=form.seed(),
+    )
+
+
+def read_costs(form: Form) -> Costs | None:
+    ratio = form.optional("cost_ratio", parsing.positive, None)
+    typed = [form.has(f"cost_{cell}") for cell in CELLS]
+    if not any(typed):
+        return Costs(fn=ratio) if ratio else None
+    if ratio:
+        form.reject("cost_ratio", note("error.costs_twice"))
+    costs = Costs(
+        tp=form.optional("cost_tp", parsing.number, 0.0),
+        fp=form.required("cost_fp", parsing.number, 1.0),
+        fn=form.required("cost_fn", parsing.number, 1.0),
+        tn=form.optional("cost_tn", parsing.number, 0.0),
+    )
+    for key, wrong, right in (("cost_fn", costs.fn, costs.tp), ("cost_fp", costs.fp, costs.tn)):
+        if wrong <= right:
+            form.reject(key, note("error.error_costs_less"))
+    return costs
+
+
+def _band_limits(text: str) -> tuple[float, ...]:
+    """Separated by semicolons or spaces, since a comma may be a decimal mark."""
+    limits = sorted({parsing.number(part.rstrip(",")) for part in text.replace(";", " ").split()})
+    if len(limits) > MOST_BAND_LIMITS:
+        raise BadValue("error.too_large", limit=MOST_BAND_LIMITS)
+    return tuple(limits)

@@ -1,0 +1,210 @@
+"""The page of the cut-off tool."""
+
+import htpy as h
+import numpy as np
+from markupsafe import Markup
+
+from bayescalc import sources
+from bayescalc.memory import once, remembered
+from bayescalc.stats.counts import CELLS
+from bayescalc.tools.roc import figures, inputs
+from bayescalc.tools.roc.analysis import Result
+from bayescalc.tools.roc.study import Study
+from bayescalc.tools.roc.wording import Wording
+from bayescalc.ui import data_panel, results
+from bayescalc.ui.controls import choice_field, draggable, fold, fold_of_fields, level_field, link_to, number_field, radios, text_field
+from bayescalc.ui.data_actions import DATA_ACTIONS
+from bayescalc.ui.figures import roc_curve
+from bayescalc.ui.grid import counts_grid, counts_table
+from bayescalc.ui.layout import form_and_results
+from bayescalc.ui.report import Report
+from bayescalc.ui.screen import Grip, Interactions, Regions, Screen
+from bayescalc.ui.tables import data_table
+from bayescalc.ui.words import Words
+
+RocScreen = Screen[inputs.Inputs, Result]
+
+_SOURCES = (sources.POLANSKY, sources.YOUDEN, sources.HCC_SURVEILLANCE, sources.VICKERS)
+_REGIONS = ("left-out", "distributions", "at-cutoff", "curve", "cutoffs", "costs", "decision", "groups", "references")
+
+
+def layout(screen: RocScreen, regions: Regions) -> h.Node:
+    words, has_data = screen.words, screen.outcome.sheet is not None
+    directions = {name: words(f"roc.direction.{name}") for name in inputs.DIRECTIONS}
+    columns = [
+        data_panel.column_field(screen, "marker", clears="cutoff bands"),
+        radios(screen, "direction", words("field.direction"), directions, "high"),
+        data_panel.outcome_fields(screen),
+    ]
+    explorer = [
+        h.h2[words("roc.explore")],
+        h.div(".pair")[number_field(screen, "cutoff", signed=True), choice_field(screen, "at_cutoff", inputs.AT_CUTOFF)],
+        h.figure[
+            draggable(screen, "cutoff", _GRIPS["cutoff"], words("roc.drag.distributions"), regions["distributions"]),
+            h.figcaption[words("roc.drag.hint")],
+        ],
+    ]
+    return form_and_results(
+        form=[data_panel.data_panel(screen), has_data and columns],
+        options=[regions["left-out"], has_data and _options(screen)],
+        answer=regions["answer"],
+        results=h.div(hidden=not has_data)[
+            explorer,
+            regions["at-cutoff"],
+            draggable(screen, "curve", _GRIPS["curve"], words("roc.drag.curve"), regions["curve"]),
+            [regions[name] for name in ("cutoffs", "costs", "decision", "groups")],
+            fold("methods", words("results.methods"), [h.p[words("roc.methods")], regions["references"]]),
+        ],
+    )
+
+
+def _options(screen: RocScreen) -> h.Node:
+    words = screen.words
+
+    def pair(*keys: str, unit: str = "", signed: bool = False) -> h.Node:
+        return h.div(".pair")[[number_field(screen, key, unit=unit, signed=signed) for key in keys]]
+
+    unit_costs = [f"cost_{cell}" for cell in CELLS]
+    return [
+        fold_of_fields(
+            screen,
+            ("cost_ratio", "prevalence", *unit_costs, "risk_threshold"),
+            words("roc.options.costs"),
+            [
+                h.div(".pair")[number_field(screen, "cost_ratio"), number_field(screen, "prevalence", unit="%")],
+                h.p(".hint")[words("roc.options.costs_hint")],
+                pair(*unit_costs, signed=True),
+                pair("risk_threshold", unit="%"),
+            ],
+        ),
+        fold_of_fields(
+            screen,
+            ("min_sensitivity", "min_specificity", "bands"),
+            words("roc.options.zones"),
+            [
+                pair("min_sensitivity", "min_specificity", unit="%"),
+                text_field(screen, "bands", words("field.bands"), hint=words("roc.options.bands_hint")),
+            ],
+        ),
+        fold_of_fields(screen, ("group",), words("roc.options.group"), data_panel.column_field(screen, "group", optional=True)),
+        data_panel.repeats_fold(screen),
+        fold_of_fields(
+            screen,
+            ("level", "auc_interval", "partial_focus", "partial_from", "replicates", "seed"),
+            words("options.statistics"),
+            h.div(".pair")[
+                level_field(screen),
+                choice_field(screen, "auc_interval", inputs.AUC_INTERVALS),
+                choice_field(screen, "partial_focus", inputs.FOCUSES),
+                number_field(screen, "partial_from", unit="%"),
+                number_field(screen, "replicates"),
+                number_field(screen, "seed"),
+            ],
+        ),
+    ]
+
+
+def regions(screen: RocScreen) -> Regions:
+    words = screen.words
+    if not screen.outcome.result:
+        return {**dict.fromkeys(_REGIONS), "answer": results.answer(screen, list)}
+    wording = Wording(screen)
+    result, marker, groups = wording.result, wording.marker, wording.groups()
+    rule = wording.rule(result.chosen)
+    hand_offs = [link_to(wording.table_for(tool), words(f"roc.send.{tool}")) for tool in ("table", "bedside")]
+    return {
+        "answer": results.answer(screen, wording.lead),
+        "distributions": figures.distributions(result, marker, rule, words),
+        "at-cutoff": [counts_grid(result.chosen.counts, words), data_table(wording.at_cutoff(), words), h.div(".actions")[hand_offs]],
+        "curve": [h.h2[words("roc.curve")], figures.curve_figure(result, rule, words)],
+        "costs": [h.h2[words("roc.figure.cost")], h.p(".hint")[wording.cost()], figures.cost_figure(result, marker, words)],
+        "decision": [h.h2[words("roc.figure.decision")], h.p(".hint")[words("roc.decision_hint")], figures.decision_figure(result, words)],
+        "groups": [h.h2[words("roc.options.group")], _group_curves(result.study, words), data_table(groups, words)] if groups else None,
+        **_settled(screen),
+    }
+
+
+def _settled(screen: RocScreen) -> Regions:
+    """The regions that do not follow the cut-off."""
+    (_, result), words = screen.solved, screen.words
+
+    def render() -> Regions:
+        wording = Wording(screen)
+        parts = {
+            "left-out": data_panel.left_out_fold(result.left_out, wording.inputs.sheet, words),
+            "cutoffs": [
+                data_table(wording.overall(), words),
+                h.h2[words("roc.other_cutoffs")],
+                h.p[wording.grey_zone()],
+                data_table(wording.cutoffs(), words),
+                h.p(".hint")[words("roc.apparent")],
+                data_table(wording.bands(), words),
+                h.div(".actions")[link_to(wording.bands_for_bedside(), words("roc.send.bands"))],
+            ],
+            "references": results.references(report(screen), words),
+        }
+        return {name: Markup(h.fragment[part]) for name, part in parts.items()}
+
+    return once(result.findings, (words, bool(result.corrected)), render)
+
+
+@remembered
+def _group_curves(study: Study, words: Words) -> Markup:
+    return Markup(h.fragment[roc_curve.overlaid(list(study.groups.items()), words)])
+
+
+def report(screen: RocScreen) -> Report:
+    wording, words = Wording(screen), screen.words
+    result = wording.result
+    left_out = data_panel.left_out_table(result.left_out, wording.inputs.sheet, words) if result.left_out else None
+    tables = [wording.overall(), wording.cutoffs(), counts_table(result.chosen.counts, words), wording.at_cutoff()]
+    return Report(
+        [*map(results.plain, wording.lead()), wording.grey_zone(), wording.cost()],
+        [*tables, *filter(None, [wording.bands(), wording.groups(), left_out])],
+        _SOURCES,
+        [estimate for corrected in result.corrected[:1] for estimate in vars(corrected).values()],
+    )
+
+
+def _typed(screen: RocScreen, vertex: int) -> dict[str, str]:
+    """The nearest observed cut-off that can be evaluated, as it would be typed."""
+    study = screen.solved[1].study
+    inner = study.candidates[1:-1]
+    if not len(inner):
+        return {}
+    nearest = inner[min(int(np.searchsorted(inner, vertex)), len(inner) - 1)]
+    value, sign = study.rule(float(study.curve.thresholds[nearest]))
+    text = np.format_float_positional(value, trim="-").replace(".", screen.words("number.decimal_mark"))
+    return {"cutoff": text, "at_cutoff": "positive" if sign.endswith("=") else "negative"}
+
+
+def _along_results(screen: RocScreen, position: float) -> dict[str, str]:
+    study = screen.solved[1].study
+    value = figures.axis_of(study).values(np.array([figures.distribution_frame(study).x_at(position)]))
+    return _typed(screen, int(study.curve.vertices_at(value * study.sign)[0]))
+
+
+def _place_among_results(screen: RocScreen) -> float:
+    result = screen.solved[1]
+    return figures.distribution_frame(result.study).across(figures.axis_of(result.study).place(result.chosen.value))
+
+
+def _along_curve(screen: RocScreen, position: float) -> dict[str, str]:
+    rates = screen.solved[1].study.curve.false_rate
+    return _typed(screen, int(np.searchsorted(rates, roc_curve.FRAME.x_at(position), side="right")) - 1)
+
+
+def _rule(screen: RocScreen) -> str:
+    return Wording(screen).rule(screen.solved[1].chosen)
+
+
+_GRIPS = {
+    "cutoff": Grip(vertical=False, position=_place_among_results, text=_rule, move=_along_results),
+    "curve": Grip(
+        vertical=False,
+        position=lambda screen: roc_curve.FRAME.across(screen.solved[1].chosen.counts.specificity.complement.value),
+        text=_rule,
+        move=_along_curve,
+    ),
+}
+INTERACTIONS = Interactions(actions=DATA_ACTIONS, grips=_GRIPS)

@@ -1,0 +1,130 @@
+"""The part of a form that takes a file, and the account of what was read from it."""
+
+from collections.abc import Iterable, Sequence
+
+import htpy as h
+
+from bayescalc import cohort, columns
+from bayescalc.cohort import LeftOut
+from bayescalc.tabular import Sheet
+from bayescalc.ui.controls import button, checkboxes, file_button, fold, fold_of_fields, radios, select_field
+from bayescalc.ui.report import Table
+from bayescalc.ui.screen import AnyScreen
+from bayescalc.ui.tables import data_table
+from bayescalc.ui.words import Words
+
+_SHOWN_ROWS = 6
+_SHOWN_LEFT_OUT = 25
+
+
+def data_panel(screen: AnyScreen) -> h.Node:
+    words, upload, sheet = screen.words, screen.upload, screen.outcome.sheet
+    own_file = upload and not screen.case.get("data")
+    name = upload.name if upload and own_file else words("data.example")
+    paste = [
+        h.label(".visually-hidden", for_="pasted")[words("data.paste")],
+        h.textarea(id="pasted", rows=3, placeholder=words("data.paste_hint"), spellcheck="false"),
+        button(words("data.read_pasted"), "read_pasted"),
+    ]
+    asks_mark = screen.case.get("decimal_mark") or "decimal_mark" in screen.outcome.problems
+    marks = {str(mark): words(f"data.mark.{mark}") for mark in columns.DECIMAL_MARKS}
+    sheets = sheet.sheet_names if sheet else ()
+    return h.div(".data-panel.stack")[
+        h.p[h.strong[name], " ", words("data.size", rows=sheet.size, columns=len(sheet.names)) if sheet else None]
+        if upload or sheet
+        else h.p[words("data.invitation")],
+        h.div(".actions")[
+            file_button(words("data.choose"), "data", ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods"),
+            button(words("data.remove"), "remove_data") if own_file else None,
+        ],
+        h.p(".hint")[words("data.privacy")],
+        select_field(screen, "sheet", words("field.sheet"), {n: n for n in sheets}, sheet.sheet_name, clears="decimal_mark")
+        if sheet and len(sheets) > 1
+        else None,
+        radios(screen, "decimal_mark", words("field.decimal_mark"), marks) if asks_mark else None,
+        h.div[
+            fold("paste", words("data.paste"), paste),
+            fold("preview", words("data.preview"), _preview(sheet, words)) if sheet else None,
+        ],
+    ]
+
+
+def column_field(screen: AnyScreen, key: str, *, optional: bool = False, clears: str = "") -> h.Node:
+    words, sheet = screen.words, screen.outcome.sheet
+    options = {"": words("data.none" if optional else "data.pick"), **{n: n for n in (sheet.names if sheet else ())}}
+    return select_field(screen, key, words(f"field.{key}"), options, reshapes=True, clears=clears)
+
+
+def columns_field(screen: AnyScreen, key: str, offered: Iterable[str]) -> h.Node:
+    return checkboxes(screen, key, screen.words(f"field.{key}"), {name: name for name in offered})
+
+
+def label_fields(screen: AnyScreen, column_key: str, yes_key: str, no_key: str) -> h.Node:
+    """Which labels of a column mean yes. It is always on show, with how many rows have each."""
+    words, sheet, column = screen.words, screen.outcome.sheet, screen.outcome.parsed.get(column_key)
+    if not (sheet and isinstance(column, str)) or len((labels := sheet.labels(column)).names) > cohort.MOST_LABELS:
+        return None
+    options = {name: words("data.label", name=name, count=int(n)) for name, n in zip(labels.names, labels.counts, strict=True)}
+    if len(options) <= 2:
+        return radios(screen, yes_key, words(f"field.{yes_key}"), options, clears=no_key)
+    return [checkboxes(screen, key, words(f"field.{key}"), options) for key in (yes_key, no_key)]
+
+
+def outcome_fields(screen: AnyScreen) -> h.Node:
+    return [
+        column_field(screen, "outcome", clears="diseased non_diseased"),
+        label_fields(screen, "outcome", "diseased", "non_diseased"),
+    ]
+
+
+def repeats_fold(screen: AnyScreen) -> h.Node:
+    words = screen.words
+    choices = {choice: words(f"data.repeats.{choice}") for choice in cohort.REPEATS}
+    fields = [column_field(screen, "patient", optional=True), select_field(screen, "repeats", words("field.repeats"), choices, "first")]
+    return fold_of_fields(screen, ("patient", "repeats"), words("data.repeats_title"), h.div(".pair")[fields])
+
+
+def selection_sentence(selection: cohort.Selection, diseased: int, others: int, words: Words) -> str:
+    outcome = selection.outcome
+    labels = {"yes": ", ".join(outcome.yes), "no": ", ".join(outcome.no)}
+    return words("data.selection", column=outcome.column, diseased=diseased, others=others, **labels)
+
+
+def left_out_table(left_out: Sequence[LeftOut], sheet: Sheet, words: Words, most: int | None = _SHOWN_LEFT_OUT) -> Table:
+    """At most `most` rows for each reason."""
+    rows = [
+        (str(line), words(f"left_out.{group.reason}"), group.column, texts[row])
+        for group in left_out
+        for texts in [sheet.texts(group.column)]
+        for line, row in zip(group.lines[:most].tolist(), group.rows[:most].tolist(), strict=True)
+    ]
+    return Table(words("data.left_out"), [words(f"data.column.{name}") for name in ("line", "why", "column", "cell")], rows)
+
+
+def left_out_fold(left_out: Sequence[LeftOut], sheet: Sheet, words: Words) -> h.Node:
+    if not left_out:
+        return None
+    counts = [
+        h.li[words("data.left_out_count", count=group.count, why=words(f"left_out.{group.reason}"), column=group.column)]
+        for group in left_out
+    ]
+    content = [
+        h.ul(".plain-list")[counts],
+        data_table(left_out_table(left_out, sheet, words), words),
+        button(words("data.save_left_out"), "save_left_out"),
+    ]
+    return fold("left-out", words("data.left_out_title", count=sum(group.count for group in left_out)), content)
+
+
+def _preview(sheet: Sheet, words: Words) -> h.Node:
+    rows = [(str(sheet.lines[index]), *sheet.row(index)) for index in range(min(_SHOWN_ROWS, sheet.size))]
+    skipped: dict[str, list[str]] = {}
+    for line, reason in sheet.skipped:
+        skipped.setdefault(reason, []).append(str(line))
+    return [
+        data_table(Table(words("data.first_rows"), (words("data.column.line"), *sheet.names), rows), words),
+        [
+            h.p(".hint")[words("data.skipped", why=words(f"skipped.{reason}"), lines=columns.listed(lines), count=len(lines))]
+            for reason, lines in skipped.items()
+        ],
+    ]

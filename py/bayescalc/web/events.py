@@ -1,0 +1,163 @@
+"""The entry point in the browser: what each of the user's events asks of the app."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pyscript import document, window
+from pyscript.ffi import create_proxy
+
+from bayescalc.case import Case
+from bayescalc.ui.screen import Grip
+from bayescalc.upload import Upload
+from bayescalc.web import dragging, files, parts
+from bayescalc.web.app import App
+
+Event = Any
+
+
+class Events:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._dragged_box: Any = None
+        handlers: dict[str, Callable[[Event], None]] = {
+            "input": self._on_input,
+            "click": self._on_click,
+            "keydown": self._on_key,
+            "paste": self._on_paste,
+            **dict.fromkeys(("dragover", "drop"), self._on_drop),
+            **dict.fromkeys(("pointerdown", "pointermove", "pointerup"), self._on_pointer),
+            "hashchange": lambda _: app.follow_address(),
+        }
+
+        def dispatch(event: Event) -> None:
+            with app.reporting():
+                handlers[event.type](event)
+
+        listener = create_proxy(dispatch)
+        for name in handlers:
+            window.addEventListener(name, listener)
+
+    def _on_input(self, event: Event) -> None:
+        app, control = self._app, event.target
+        app.painter.message("")
+        if control.hasAttribute("data-opens"):
+            file, control.value = control.files.item(0), ""  # Or choosing the same file again would do nothing.
+            if file:
+                app.in_background(self._open(control.dataset.opens, file))
+        elif control.name:
+            text = control.value
+            if control.type == "checkbox":
+                text = ",".join(box.value for box in control.closest("fieldset").querySelectorAll(":checked"))
+            cleared = dict.fromkeys((control.getAttribute("data-clears") or "").split(), "")
+            app.edit({**cleared, control.name: text}, reshape=control.matches("[data-reshapes], [data-clears]"))
+            app.record_edit()
+
+    async def _open(self, opener_name: str, file: Any) -> None:
+        app = self._app
+        if opener_name == "data":
+            from bayescalc.tabular import LARGEST_FILE
+
+            content = await files.read(file, LARGEST_FILE)
+            app.painter.job(0, stopped=False)
+            await parts.load_packages(parts.READERS)
+            app.take_upload(Upload(file.name, content))
+        else:
+            opener = app.tool.view.INTERACTIONS.openers[opener_name]
+            app.apply(opener.open(app.screen, await files.read(file, opener.largest)))
+
+    def _on_drop(self, event: Event) -> None:
+        if self._app.tool.takes_data and event.dataTransfer.types.includes("Files"):
+            event.preventDefault()
+            if event.type == "drop":
+                self._app.in_background(self._open("data", event.dataTransfer.files.item(0)))
+
+    def _on_paste(self, event: Event) -> None:
+        """The rows never enter the text box, which would freeze on a large table."""
+        if getattr(event.target, "id", "") == "pasted" and "\n" in (text := event.clipboardData.getData("text")):
+            event.preventDefault()
+            self._take_pasted(text)
+
+    def _take_pasted(self, text: str) -> None:
+        self._app.take_upload(Upload(self._app.words("data.pasted"), text))
+
+    def _on_click(self, event: Event) -> None:
+        app, control = self._app, event.target.closest("[data-action]")
+        if event.isTrusted:
+            app.painter.message("")
+        for menu in document.querySelectorAll(".menu[open]"):
+            if control or not menu.contains(event.target):
+                _close(menu)
+        if not control or event.ctrlKey or event.metaKey:
+            return
+        event.preventDefault()
+        argument = control.dataset.argument
+        match control.dataset.action:
+            case "language":
+                app.switch_language(argument)
+            case "example":
+                app.replace_case(app.tool.example(app.words.language, argument))
+            case "clear":
+                app.replace_case(Case(app.tool.name))
+                document.querySelector("#tool input").focus()
+            case "open":
+                app.open_tool(argument)
+            case "reload":
+                window.location.reload()
+            case "read_pasted":
+                self._take_pasted(document.getElementById("pasted").value)
+            case "remove_data":
+                app.take_upload(None)
+            case "stop":
+                app.stop()
+            case "resume":
+                app.edit({})
+            case action:
+                app.apply(app.tool.view.INTERACTIONS.actions[action](app.screen, argument))
+
+    def _on_key(self, event: Event) -> None:
+        key = getattr(event, "key", "")  # Autofill sends key events that have none.
+        if grip := self._grip(event.target):
+            if changes := dragging.stepped(key, grip, self._app.screen):
+                event.preventDefault()
+                self._move(changes)
+                self._app.record_edit()
+        elif key == "Escape":
+            for menu in document.querySelectorAll(".menu[open]"):
+                _close(menu)
+
+    def _on_pointer(self, event: Event) -> None:
+        element = event.target
+        if not (grip := self._grip(element)):
+            return
+        if event.type == "pointerdown":
+            element.setPointerCapture(event.pointerId)
+            self._dragged_box = element.getBoundingClientRect()
+        # A finger that lands on a figure may only be scrolling past it, so it must move or lift first.
+        if element.hasPointerCapture(event.pointerId) and (event.type, event.pointerType) != ("pointerdown", "touch"):
+            self._move(dragging.pointed_at(event, self._dragged_box, grip, self._app.screen))
+        if event.type == "pointerup":
+            self._app.record_edit()
+
+    def _grip(self, element: Any) -> Grip | None:
+        name = getattr(element, "id", "")
+        if not name.startswith("grip-") or self._app.session.outcome.result is None:
+            return None
+        return self._app.tool.view.INTERACTIONS.grips[name.removeprefix("grip-")]
+
+    def _move(self, changes: Mapping[str, str]) -> None:
+        if any(self._app.session.case.get(key) != text for key, text in changes.items()):
+            self._app.painter.fill(changes)
+            self._app.edit(changes)
+
+
+def _close(menu: Any) -> None:
+    if menu.contains(document.activeElement):
+        menu.querySelector("summary").focus()
+    menu.open = False
+
+
+def start() -> None:
+    app = App()
+    Events(app)
+    with app.reporting():
+        app.start()

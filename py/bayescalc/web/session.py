@@ -1,0 +1,84 @@
+"""One tool's case and its computation, which goes on while the user looks at another tool."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any
+
+from bayescalc.case import Case
+from bayescalc.outcome import Outcome
+from bayescalc.tools import Tool
+from bayescalc.upload import Upload
+
+_SLICE = 0.04
+
+
+class Session:
+    """`on_change` hears of progress and results that come after `compute` has returned."""
+
+    def __init__(
+        self,
+        tool: Tool,
+        in_background: Callable[[Awaitable[None]], asyncio.Future[None]],
+        on_change: Callable[["Session", bool], None],
+    ) -> None:
+        self.tool, self.case = tool, Case(tool.name)
+        self.outcome: Outcome[Any, Any] = Outcome()
+        self.progress: float | None = None
+        self.stopped = False
+        self._upload: Upload | None = None
+        self._in_background, self._on_change = in_background, on_change
+        self._task: asyncio.Future[None] | None = None
+        self._is_current = False
+
+    def compute(self, case: Case, upload: Upload | None) -> None:
+        if self._is_current and case == self.case and upload is self._upload:
+            return
+        self._cancel()
+        same_sheet = upload is self._upload and all(case.get(key) == self.case.get(key) for key in ("data", "sheet"))
+        self.case, self._upload, self.stopped = case, upload, False
+        self.outcome = Outcome(sheet=self.outcome.sheet if same_sheet else None)
+        self._job = self.tool.job(case, upload)
+        self._advance()
+        self._is_current = True
+        if self.progress is not None:
+            self._task = self._in_background(self._finish())
+
+    def stop(self) -> None:
+        self._cancel()
+        self.stopped = True
+
+    def forget_file(self, keys: tuple[str, ...]) -> None:
+        """Lets go of the rows, and of the settings that were about them."""
+        self._cancel()
+        self._upload, self.outcome = None, Outcome()
+        self.case = replace(self.case, values={}) if self.case.get("data") else self.case.updated(dict.fromkeys(keys, ""))
+
+    def _cancel(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self._task, self._job, self.progress, self._is_current = None, None, None, False
+
+    async def _finish(self) -> None:
+        while self.progress is not None:
+            # A timer, since browsers draw and take input between timers but may not between messages.
+            await asyncio.sleep(0.003)
+            before = self.outcome
+            self._advance()
+            self._on_change(self, self.outcome is not before)
+
+    def _advance(self) -> None:
+        deadline, progress = time.monotonic() + _SLICE, self.progress or 0.0
+        self.progress = None
+        try:
+            while self._job and (step := next(self._job)) is not None:
+                if isinstance(step, Outcome):
+                    self.outcome = step
+                else:
+                    progress = step
+                    if time.monotonic() > deadline:
+                        self.progress = progress
+                        return
+        except StopIteration as end:
+            self.outcome, self._job = end.value, None
