@@ -1,0 +1,80 @@
+"""Where the table starts, and what its columns are called."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bayescalc.notes import BadValue
+from bayescalc.tabular import cell
+from bayescalc.tabular.block import shown
+from bayescalc.tabular.spelling import fold
+
+OPENING_ROWS = 120
+_COLUMNS_JUDGED = 40
+
+
+def find(rows: Sequence[Sequence[str]]) -> tuple[int, bool]:
+    """The index of the table's first row, and whether that row names the columns."""
+    filled = [{place: text for place, text in enumerate(map(str.strip, row)) if text} for row in rows]
+    records = {index: row for index, row in enumerate(filled) if len(row) > 1 and not _is_comment(rows, index)}
+    if not records:
+        raise BadValue("file.no_table")
+    usual_width = max(Counter(map(len, records.values())).items(), key=lambda seen: seen[0] * seen[1])[0]
+    wide = {
+        index: dict(list(row.items())[:_COLUMNS_JUDGED]) for index, row in records.items() if 2 * len(row) > usual_width
+    }
+    numbers = {index: {place for place, text in row.items() if cell.result(text)} for index, row in wide.items()}
+    number_counts = Counter(place for places in numbers.values() for place in places)
+    numeric = {place for place, count in number_counts.items() if 3 * count >= len(wide)}
+
+    def may_name_columns(index: int) -> bool:
+        row = wide[index]
+        words = {place for place, text in row.items() if place not in numbers[index] and not cell.is_blank(text)}
+        if words & numeric and len(words) >= min(2, len(numbers[index]) + 1):
+            return True
+        others = [other for other in wide.values() if other != row]
+        recurs = all(any(other.get(place) == row[place] for other in others) for place in words)
+        return not numbers[index] and (not recurs or index == min(wide))
+
+    def follows_gap(index: int) -> bool:
+        return index > 0 and not filled[index - 1]
+
+    header = None
+    for index in wide:
+        if not may_name_columns(index):
+            # Two cells may yet be a title such as "Year; 2026".
+            if len(records[index]) > 2 or (header is not None and numbers[index] & numeric) or index > min(wide) + 5:
+                break
+        elif header is None:
+            if index == min(wide) or follows_gap(index) or numeric <= wide[index].keys() - numbers[index]:
+                header = index
+        elif not numbers[index] and (follows_gap(index) or len(records[index]) > len(records[header])):
+            if all(
+                sum(other.get(place) == text for other in wide.values()) == 1 for place, text in wide[index].items()
+            ):
+                header = index
+    return (min(wide), False) if header is None else (header, True)
+
+
+def _is_comment(rows: Sequence[Sequence[str]], index: int) -> bool:
+    return rows[index][0].startswith("# ") and any(len(row) != len(rows[index]) for row in rows[-2:])
+
+
+def names(cells: Sequence[str]) -> list[str]:
+    """A column without a name takes its spreadsheet letter; one whose name is taken adds it."""
+    given = [" ".join(shown(text).replace("\ufeff", "").split()) for text in cells]
+    reserved = set(given)
+    unique: dict[str, None] = {}
+    for place, name in enumerate(given):
+        if not name or name in unique:
+            while not name or name in reserved or name in unique:
+                name = f"{name} ({_letter(place)})".strip()
+        unique[name] = None
+    return list(unique)
+
+
+def key(cells: Sequence[str]) -> str:
+    return fold("\0".join(cells)).rstrip("\0")
+
+
+def _letter(place: int) -> str:
+    return (_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)

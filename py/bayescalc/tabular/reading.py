@@ -1,0 +1,28 @@
+"""Recognise a file by its content."""
+
+from bayescalc.notes import BadValue
+from bayescalc.stats.job import Job
+from bayescalc.tabular import delimited, workbook
+from bayescalc.tabular.limits import LARGEST_FILE
+from bayescalc.tabular.sheet import Sheet
+
+
+def read(content: bytes | str, sheet: str | None = None) -> Job[Sheet]:
+    """Text has no sheets, so `sheet` matters only to a workbook."""
+    if len(content) > LARGEST_FILE:
+        raise BadValue("file.too_large", limit=LARGEST_FILE // 10**6)
+    yield 0.0
+    if isinstance(content, bytes) and workbook.is_workbook(content):
+        return (yield from workbook.read(content, sheet))
+    return (yield from delimited.read(_as_utf8(content)))
+
+
+def _as_utf8(content: bytes | str) -> bytes:
+    if isinstance(content, bytes):
+        import charset_normalizer
+
+        match = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+        if match is None:
+            raise BadValue("file.unknown_format")
+        content = str(match)
+    return content.removeprefix("\ufeff").encode(errors="replace")

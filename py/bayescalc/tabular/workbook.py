@@ -1,0 +1,99 @@
+"""xlsx, xls and ods."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from bayescalc.notes import BadValue
+from bayescalc.stats.job import Job, part_of
+from bayescalc.tabular.block import END, TRUE_POINT
+from bayescalc.tabular.header import OPENING_ROWS
+from bayescalc.tabular.sheet import Sheet
+from bayescalc.tabular.spelling import fold
+from bayescalc.tabular.table import Row, Table
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
+
+_ZIP, _COMPOUND_FILE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
+_CELLS_A_STEP = 20_000
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((_ZIP, _COMPOUND_FILE))
+
+
+def read(content: bytes, name: str | None) -> Job[Sheet]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    from bayescalc.tabular.archive import require_modest_size
+
+    with _refusing_damage():
+        if content.startswith(_ZIP):
+            yield from part_of(require_modest_size(content), 0, 0.3)
+        book = CalamineWorkbook.from_filelike(BytesIO(content))
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    names = tuple(sheet.name for sheet in sheets)
+    if name is None:
+        candidates = [sheet.name for sheet in sorted(sheets, key=lambda one: one.visible != SheetVisibleEnum.Visible)]
+    elif not (candidates := [name] if name in names else [known for known in names if fold(known) == fold(name)][:1]):
+        raise BadValue("file.no_such_sheet", name=name, names=", ".join(names))
+    for candidate in candidates:
+        yield 0.3
+        try:
+            found = yield from part_of(_read_sheet(book, candidate), 0.3, 1)
+        except BadValue as error:
+            if error.note.code != "file.no_table":
+                raise
+        else:
+            found.sheet_names, found.sheet_name = names, candidate
+            return found
+    raise BadValue("file.no_table")
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    from python_calamine import PasswordError
+
+    try:
+        yield
+    except (BadValue, GeneratorExit, KeyboardInterrupt, SystemExit):
+        raise
+    except PasswordError:
+        raise BadValue("file.password") from None
+    except BaseException as error:  # A panic in the reader is not an Exception.
+        raise BadValue("file.damaged") from error
+
+
+def _read_sheet(book: "CalamineWorkbook", name: str) -> Job[Sheet]:
+    with _refusing_damage():
+        source = book.get_sheet_by_name(name, load_merged_cells=False)
+    if source.end is None:
+        raise BadValue("file.no_table")
+    height, width = (last + 1 for last in source.end)
+
+    def rows() -> Iterator[Row]:
+        with _refusing_damage():
+            for line, cells in enumerate(source.iter_rows(preserve_errors=True), 1):
+                yield line, [""] * (width - len(cells)) + list(map(_text, cells))
+
+    remaining = rows()
+    table = Table(list(islice(remaining, OPENING_ROWS)))
+    while step := list(islice(remaining, _CELLS_A_STEP // width + 1)):
+        table.add_rows(step)
+        yield min(step[-1][0] / height, 1)
+    return table.sheet()
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return value.replace(END, "").replace(TRUE_POINT, "")
+    if isinstance(value, float):
+        # Fifteen digits, as the spreadsheet shows and compares them: 0.1 + 0.2 ties with 0.3.
+        return (f"{value:.0f}" if 1e15 <= value < 1e18 else f"{value:.15g}").replace(".", TRUE_POINT)
+    if isinstance(value, bool):
+        return str(value).upper()
+    # An error cell has its text, such as #DIV/0!, as its value.
+    return str(getattr(value, "value", value))
