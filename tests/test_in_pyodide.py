@@ -15,7 +15,7 @@ import glob, sys
 sys.path += [*glob.glob("/stage/*.whl"), "/stage/built-in", "/native"]
 import pytest
 options = ["-q", "--capture=sys", "-p", "no:cacheprovider", "-p", "no:faulthandler", "--ignore-glob=/*scipy.py"]
-assert pytest.main([*options, "/checkout/tests/stats"]) == 0
+assert pytest.main([*options, "/checkout/tests/stats", "/checkout/tests/tools/test_roc.py"]) == 0
 """
 
 

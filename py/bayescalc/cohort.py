@@ -110,7 +110,7 @@ class Sieve:
         rows = np.flatnonzero(self.kept & unusable)
         if len(rows):
             self.kept[rows] = False
-            self.left_out.append(LeftOut(reason, column, len(rows), self.sheet.lines[rows], rows))
+            self.left_out.append(LeftOut(reason, column, len(rows), self.sheet.lines[rows].astype(np.intp), rows))
 
     def numbers(self, column: str, key: str) -> Numbers:
         numbers = columns.numbers(self.sheet, column, self._decimal_mark, key=key)

@@ -44,7 +44,9 @@ def page(tool: Tool, screen: AnyScreen, rendered: dict[str, str]) -> h.Node:
             ],
             placed["about-case"],
             h.div(id="tool")[tool.view.layout(screen, placed)],
-            h.div(".job.running")[h.label[words("job.running"), h.progress(id="job-progress", max=1)], button(words("job.stop"), "stop")],
+            h.div(".job.running")[
+                h.label[words("job.running"), h.progress(id="job-progress", max=1)], button(words("job.stop"), "stop")
+            ],
             h.div(".job.stopped")[h.span[words("job.stopped")], button(words("job.resume"), "resume")],
         ],
         _footer(words),

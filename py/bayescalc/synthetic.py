@@ -20,4 +20,6 @@ def two_markers(size: int = 400, seed: int = 2007) -> str:
         tests = ["pos" if positive else "neg" for positive in (new >= 80, old >= 280)]
         return f"P{number:04}", "<5" if new < 5 else round(new), round(old), *tests, rng.choice("FM"), int(diseased)
 
-    return as_text(("id", "marker A", "marker B", "test A", "test B", "sex", "status"), map(patient, range(1, size + 1)))
+    return as_text(
+        ("id", "marker A", "marker B", "test A", "test B", "sex", "status"), map(patient, range(1, size + 1))
+    )

@@ -18,7 +18,15 @@ STAGE, PACKED = Path("/stage"), Path("/packed")
 BUILT_IN = STAGE / "built-in"
 # Imported by PyScript's own package, or only once something has gone wrong.
 ALSO_AT_START = ("base64", "html", "encodings.cp437", "encodings.ascii", "pyodide.code")
-ALSO_FOR_WHEELS = ("micropip", "encodings.cp1252", "encodings.utf_16", "encodings.utf_8_sig", "numpy.linalg", "numpy.random", "numpy.polynomial.hermite_e")
+ALSO_FOR_WHEELS = (
+    "micropip",
+    "encodings.cp1252",
+    "encodings.utf_16",
+    "encodings.utf_8_sig",
+    "numpy.linalg",
+    "numpy.random",
+    "numpy.polynomial.hermite_e",
+)
 # What no calculator will import. The rest of the standard library ships, as source, for late imports.
 NEVER = (
     *("_pyrepl/", "pydoc", "unittest/", "doctest", "multiprocessing/", "xmlrpc/", "wsgiref/", "sqlite3/", "dbm/"),

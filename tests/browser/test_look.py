@@ -11,7 +11,7 @@ def test_every_tool_is_accessible_and_fits_the_screen(visitor, width, language, 
     user = visitor(width=width, color_scheme=scheme).open()
     for name in tools.names():
         last_example = tools.load(name).example(language, list(tools.load(name).examples)[-1]).values
-        mistaken = dict.fromkeys(last_example, "x")
+        mistaken = {key: text if key == "data" else "x" for key, text in last_example.items()}
         for values in (None, last_example, mistaken, {}):
             user.page.goto(user.address + str(Address(name, values, language)))
             user.page.wait_for_selector(f"main[data-tool={name}]")

@@ -48,6 +48,14 @@ class Visitor:
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).first.click()
 
+    def choose_file(self, name, content, control="data"):
+        self.page.set_input_files(f"#open-{control}", {"name": name, "mimeType": "text/plain", "buffer": content})
+
+    def download(self, button):
+        with self.page.expect_download() as download:
+            self.press(button)
+        return download.value.path().read_text(encoding="utf-8-sig")
+
     def switch_to(self, language):
         self.page.locator(f"button[lang={language}]").click()
 

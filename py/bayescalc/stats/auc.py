@@ -30,7 +30,9 @@ def standard_error(curve: Curve) -> float | None:
     if min(sizes) < 2:
         return None
     groups = zip((curve.tp, curve.fp), placements(curve), sizes, strict=True)
-    return math.sqrt(sum(np.dot(np.diff(count), (placed - value) ** 2) / (n * (n - 1.0)) for count, placed, n in groups))
+    return math.sqrt(
+        sum(np.dot(np.diff(count), (placed - value) ** 2) / (n * (n - 1.0)) for count, placed, n in groups)
+    )
 
 
 def estimate(curve: Curve, level: float, *, logit: bool = True) -> Estimate:

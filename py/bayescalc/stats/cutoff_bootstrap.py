@@ -24,7 +24,9 @@ class Resampled:
     specificity_optimism: float
 
 
-def resample(curve: Curve, candidates: Indices, slope: float, *, replicates: int, level: float, seed: int) -> Job[Resampled]:
+def resample(
+    curve: Curve, candidates: Indices, slope: float, *, replicates: int, level: float, seed: int
+) -> Job[Resampled]:
     # Only a vertex that has just gained diseased patients can be best, so the rest are merged into the next.
     options = candidates[np.append(True, np.diff(curve.tp[candidates]) > 0)]
     rng = np.random.Generator(np.random.SFC64(seed))

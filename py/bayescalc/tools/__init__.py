@@ -13,8 +13,8 @@ from bayescalc.case import Case
 from bayescalc.fields import Form
 from bayescalc.notes import BadInput, BadValue, Note
 from bayescalc.outcome import Outcome
-from bayescalc.ui.screen import View
 from bayescalc.stats.job import Job, finish
+from bayescalc.ui.screen import View
 from bayescalc.upload import Upload, sheet_of
 
 if TYPE_CHECKING:

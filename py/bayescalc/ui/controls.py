@@ -43,13 +43,14 @@ def select_field(
     default: str = "",
     *,
     hint: str = "",
-    reshapes: bool = False, clears: str = "",
+    reshapes: bool = False,
+    clears: str = "",
 ) -> h.Element:
     """`reshapes` marks a choice that changes which fields the form has; `clears` lists keys that it outdates."""
     chosen, shown = _choice(screen, key, options, default)
-    control = h.select(_wiring(screen, key, hint), autocomplete="off", data_reshapes=reshapes, data_clears=clears or None)[
-        [h.option(value=value, selected=value == chosen)[text] for value, text in shown.items()]
-    ]
+    control = h.select(
+        _wiring(screen, key, hint), autocomplete="off", data_reshapes=reshapes, data_clears=clears or None
+    )[[h.option(value=value, selected=value == chosen)[text] for value, text in shown.items()]]
     return _field(screen, key, label, hint, control)
 
 
@@ -86,7 +87,12 @@ def checkboxes(screen: AnyScreen, key: str, legend: str, options: Mapping[str, s
 
 
 def _group(
-    screen: AnyScreen, key: str, legend: str, options: Mapping[str, str], chosen: Sequence[str], kind: Mapping[str, h.Attribute]
+    screen: AnyScreen,
+    key: str,
+    legend: str,
+    options: Mapping[str, str],
+    chosen: Sequence[str],
+    kind: Mapping[str, h.Attribute],
 ) -> h.Element:
     boxes = [
         h.label[h.input(kind, id=_id("pick", key, value), name=key, value=value, checked=value in chosen), text]
@@ -159,7 +165,11 @@ def _wiring(screen: AnyScreen, key: str, hint: str) -> dict[str, h.Attribute]:
 def _default_of(screen: AnyScreen, key: str, unit: str) -> str | None:
     """What an empty field stands for."""
     default = screen.outcome.defaults.get(key)
-    return screen.words.digits(default * (100 if unit == "%" else 1), "number") if isinstance(default, int | float) else None
+    return (
+        screen.words.digits(default * (100 if unit == "%" else 1), "number")
+        if isinstance(default, int | float)
+        else None
+    )
 
 
 def _id(*parts: str) -> str:

@@ -38,7 +38,9 @@ def data_panel(screen: AnyScreen) -> h.Node:
             button(words("data.remove"), "remove_data") if own_file else None,
         ],
         h.p(".hint")[words("data.privacy")],
-        select_field(screen, "sheet", words("field.sheet"), {n: n for n in sheets}, sheet.sheet_name, clears="decimal_mark")
+        select_field(
+            screen, "sheet", words("field.sheet"), {n: n for n in sheets}, sheet.sheet_name, clears="decimal_mark"
+        )
         if sheet and len(sheets) > 1
         else None,
         radios(screen, "decimal_mark", words("field.decimal_mark"), marks) if asks_mark else None,
@@ -64,7 +66,9 @@ def label_fields(screen: AnyScreen, column_key: str, yes_key: str, no_key: str) 
     words, sheet, column = screen.words, screen.outcome.sheet, screen.outcome.parsed.get(column_key)
     if not (sheet and isinstance(column, str)) or len((labels := sheet.labels(column)).names) > cohort.MOST_LABELS:
         return None
-    options = {name: words("data.label", name=name, count=int(n)) for name, n in zip(labels.names, labels.counts, strict=True)}
+    options = {
+        name: words("data.label", name=name, count=int(n)) for name, n in zip(labels.names, labels.counts, strict=True)
+    }
     if len(options) <= 2:
         return radios(screen, yes_key, words(f"field.{yes_key}"), options, clears=no_key)
     return [checkboxes(screen, key, words(f"field.{key}"), options) for key in (yes_key, no_key)]
@@ -80,7 +84,10 @@ def outcome_fields(screen: AnyScreen) -> h.Node:
 def repeats_fold(screen: AnyScreen) -> h.Node:
     words = screen.words
     choices = {choice: words(f"data.repeats.{choice}") for choice in cohort.REPEATS}
-    fields = [column_field(screen, "patient", optional=True), select_field(screen, "repeats", words("field.repeats"), choices, "first")]
+    fields = [
+        column_field(screen, "patient", optional=True),
+        select_field(screen, "repeats", words("field.repeats"), choices, "first"),
+    ]
     return fold_of_fields(screen, ("patient", "repeats"), words("data.repeats_title"), h.div(".pair")[fields])
 
 
@@ -90,7 +97,9 @@ def selection_sentence(selection: cohort.Selection, diseased: int, others: int, 
     return words("data.selection", column=outcome.column, diseased=diseased, others=others, **labels)
 
 
-def left_out_table(left_out: Sequence[LeftOut], sheet: Sheet, words: Words, most: int | None = _SHOWN_LEFT_OUT) -> Table:
+def left_out_table(
+    left_out: Sequence[LeftOut], sheet: Sheet, words: Words, most: int | None = _SHOWN_LEFT_OUT
+) -> Table:
     """At most `most` rows for each reason."""
     rows = [
         (str(line), words(f"left_out.{group.reason}"), group.column, texts[row])
@@ -98,14 +107,18 @@ def left_out_table(left_out: Sequence[LeftOut], sheet: Sheet, words: Words, most
         for texts in [sheet.texts(group.column)]
         for line, row in zip(group.lines[:most].tolist(), group.rows[:most].tolist(), strict=True)
     ]
-    return Table(words("data.left_out"), [words(f"data.column.{name}") for name in ("line", "why", "column", "cell")], rows)
+    return Table(
+        words("data.left_out"), [words(f"data.column.{name}") for name in ("line", "why", "column", "cell")], rows
+    )
 
 
 def left_out_fold(left_out: Sequence[LeftOut], sheet: Sheet, words: Words) -> h.Node:
     if not left_out:
         return None
     counts = [
-        h.li[words("data.left_out_count", count=group.count, why=words(f"left_out.{group.reason}"), column=group.column)]
+        h.li[
+            words("data.left_out_count", count=group.count, why=words(f"left_out.{group.reason}"), column=group.column)
+        ]
         for group in left_out
     ]
     content = [
@@ -124,7 +137,9 @@ def _preview(sheet: Sheet, words: Words) -> h.Node:
     return [
         data_table(Table(words("data.first_rows"), (words("data.column.line"), *sheet.names), rows), words),
         [
-            h.p(".hint")[words("data.skipped", why=words(f"skipped.{reason}"), lines=columns.listed(lines), count=len(lines))]
+            h.p(".hint")[
+                words("data.skipped", why=words(f"skipped.{reason}"), lines=columns.listed(lines), count=len(lines))
+            ]
             for reason, lines in skipped.items()
         ],
     ]

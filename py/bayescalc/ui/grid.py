@@ -47,7 +47,10 @@ def counts_grid(counts: Counts, words: Words) -> h.Node:
 
 @cache
 def _empty_grid(words: Words) -> Markup:
-    cells = {cell: [h.span(".cell-name")[words(f"field.{cell}")], " ", h.b(data_quantity=cell)[f"{{{cell}}}"]] for cell in CELLS}
+    cells: dict[str, h.Node] = {
+        cell: [h.span(".cell-name")[words(f"field.{cell}")], " ", h.b(data_quantity=cell)[f"{{{cell}}}"]]
+        for cell in CELLS
+    }
     return Markup(two_by_two(words, cells))
 
 

@@ -50,7 +50,9 @@ def _field_name(key: str, words: Words) -> str:
     return words(f"field.{key}")
 
 
-def answer(screen: AnyScreen, sentences: Callable[[], h.Node], label: Callable[[str, Words], str] = _field_name) -> h.Node:
+def answer(
+    screen: AnyScreen, sentences: Callable[[], h.Node], label: Callable[[str, Words], str] = _field_name
+) -> h.Node:
     """The leading sentences and their notes or, with no result, what stands in its way."""
     words, problems = screen.words, screen.outcome.problems
     if screen.outcome.result is not None:

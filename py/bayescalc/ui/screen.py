@@ -68,7 +68,7 @@ class Opener:
 
 @dataclass(frozen=True, kw_only=True)
 class Grip:
-    """Something to drag on a figure, once there is a result. Positions run from 0 to 1, across the figure or down it."""
+    """Something to drag on a figure, once there is a result. Positions run from 0 to 1, across or down."""
 
     vertical: bool
     position: Callable[[AnyScreen], float]

@@ -45,7 +45,9 @@ def table_rows(table: Table, words: Words) -> Iterator[list[Value]]:
     yield [table.title]
     yield [title for name, wide in zip(table.columns, with_limits, strict=True) for title in [name, *limits * wide]]
     for row in table.rows:
-        yield [value for cell, wide in zip(row, with_limits, strict=True) for value in _values(cell)[: 3 if wide else 1]]
+        yield [
+            value for cell, wide in zip(row, with_limits, strict=True) for value in _values(cell)[: 3 if wide else 1]
+        ]
 
 
 def _has_interval(cell: str | Cell) -> bool:

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Generator
 from dataclasses import replace
 from typing import Any
 
@@ -30,6 +30,7 @@ class Session:
         self._upload: Upload | None = None
         self._in_background, self._on_change = in_background, on_change
         self._task: asyncio.Future[None] | None = None
+        self._job: Generator[float | Outcome[Any, Any], None, Outcome[Any, Any]] | None = None
         self._is_current = False
 
     def compute(self, case: Case, upload: Upload | None) -> None:
@@ -53,7 +54,9 @@ class Session:
         """Lets go of the rows, and of the settings that were about them."""
         self._cancel()
         self._upload, self.outcome = None, Outcome()
-        self.case = replace(self.case, values={}) if self.case.get("data") else self.case.updated(dict.fromkeys(keys, ""))
+        self.case = (
+            replace(self.case, values={}) if self.case.get("data") else self.case.updated(dict.fromkeys(keys, ""))
+        )
 
     def _cancel(self) -> None:
         if self._task:

@@ -1,12 +1,16 @@
 """What the benchmark groups share."""
 
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from playwright.sync_api import Page, sync_playwright
 
 from tooling import browser, server
-from tooling.paths import DIST
+from tooling.paths import CACHE, DIST
 
 SETTLED = "html[data-state=ready]:not([data-waiting], [data-busy])"
 
@@ -32,3 +36,46 @@ def compare(label: str, ours: float, peer: str, theirs: float, target: float | N
     """Both in seconds."""
     figure = f"{ours:.3g} s; {peer} {theirs:.3g} s; {theirs / ours:.1f}x"
     show(label, figure, f"{target:g}x" if target else "", met=theirs / ours >= (target or 0))
+
+
+def in_page(page: Page, setup: str, timed: str, repeats: int = 3) -> float:
+    """The median seconds of a Python statement, on the page's own interpreter."""
+    script = f"{setup}\nimport statistics, timeit\nstatistics.median(timeit.repeat({timed!r}, number=1, repeat={repeats}, globals=globals()))"
+    return float(page.evaluate("async (script) => (await bayescalc.pyodide).runPython(script)", script))
+
+
+def in_r(setup: str, timed: str, repeats: int = 3) -> float:
+    """The same for an expression in native R."""
+    return float(r_output(f"{setup}\ncat(median(replicate({repeats}, system.time({{{timed}}})[['elapsed']])))"))
+
+
+def r_output(script: str) -> str:
+    rscript = shutil.which("Rscript") or sys.exit(
+        "This group needs R with pROC and rjags (Debian: r-cran-proc r-cran-rjags r-cran-mvtnorm)."
+    )
+    return subprocess.run([rscript, "-"], input=script, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def saved(name: str, text: str) -> Path:
+    path = CACHE / "bench" / name
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def file_to_result(page: Page, path: Path, quantity: str) -> float:
+    """Seconds from choosing a file to the first showing of a result."""
+    page.evaluate(_TIME_UPLOAD, quantity)
+    page.set_input_files("#open-data", path)
+    return float(page.evaluate("window.timed"))
+
+
+_TIME_UPLOAD = """(quantity) => {
+  const shown = () => document.querySelector(`[data-quantity=${quantity}]`);
+  const before = shown();
+  window.timed = new Promise((resolve) => addEventListener("input", () => {
+    const start = performance.now();
+    new MutationObserver(() => shown() && shown() !== before && resolve((performance.now() - start) / 1000))
+      .observe(document.body, { childList: true, subtree: true });
+  }, { capture: true, once: true }));
+}"""

@@ -2,6 +2,8 @@
 
 from statistics import median, quantiles
 
+from playwright.sync_api import Page
+
 from tooling.bench.harness import opened, show
 
 _FRAME = 16
@@ -67,5 +69,9 @@ def run() -> None:
         show(label, figure, f"{_FRAME} ms", met=median(times) <= _FRAME)
     for label, fragment, grip in _DRAGS:
         with opened(fragment) as page:
-            rate = page.evaluate(_DRAG, grip)
-        show(f"dragging the {label}", f"{rate:.1f} frames a second", "60", met=rate >= 59)
+            drag(page, label, grip)
+
+
+def drag(page: Page, label: str, grip: str) -> None:
+    rate = page.evaluate(_DRAG, grip)
+    show(f"dragging the {label}", f"{rate:.1f} frames a second", "60", met=rate >= 59)

@@ -3,7 +3,6 @@
 import htpy as h
 
 from bayescalc import sources
-from bayescalc.stats.estimate import Estimate
 from bayescalc.tools.bedside import actions, form, saved
 from bayescalc.tools.bedside.analysis import Result
 from bayescalc.tools.bedside.inputs import Inputs

@@ -100,7 +100,9 @@ def run(inputs: Inputs) -> Generator[float | Result, None, Result]:
 
 @remembered_job
 def _resample(study: Study, slope: float, replicates: int, level: float, seed: int) -> Job[Resampled]:
-    return cutoff_bootstrap.resample(study.curve, study.candidates, slope, replicates=replicates, level=level, seed=seed)
+    return cutoff_bootstrap.resample(
+        study.curve, study.candidates, slope, replicates=replicates, level=level, seed=seed
+    )
 
 
 def _as_numbers(found: list[Cutoff], study: Study) -> list[float]:

@@ -61,7 +61,7 @@ def distributions(result: Result, marker: str, rule: str, words: Words) -> h.Nod
     frame, at = distribution_frame(study), axis_of(study).place(result.chosen.value)
     edge = frame.x[study.sign > 0]
     style, shift = ("reading end", -8) if frame.across(at) > 0.6 else ("reading", 8)
-    marks = [
+    marks: list[h.Node] = [
         h.g(".positive")[frame.path("area faint", [(at, -1), (edge, -1), (edge, 1), (at, 1)])],
         _histograms(study, marker, words),
         frame.vertical("ray", at),
@@ -82,7 +82,9 @@ def _histograms(study: Study, marker: str, words: Words) -> Markup:
     tallest = max(share.max() for share in shares) * 1.2
     steps = np.repeat(edges, 2).tolist()
     groups = []
-    for share, side, tone, name in zip(shares, (1, -1), ("positive", "negative"), ("diseased", "non_diseased"), strict=True):
+    for share, side, tone, name in zip(
+        shares, (1, -1), ("positive", "negative"), ("diseased", "non_diseased"), strict=True
+    ):
         heights = [0, *np.repeat(side * share / tallest, 2).tolist(), 0]
         title = frame.label("caption", frame.x[0], side * 0.92, words(f"grid.{name}"))
         groups.append(h.g(class_=tone)[frame.path("bars", zip(steps, heights, strict=True)), title])
@@ -115,8 +117,13 @@ def _curve(findings: Findings, study: Study, words: Words) -> Markup:
         [(x + run, y + run * findings.slope) for run in (left, right)],
     ]
     names = [words("roc.figure.curve"), words("roc.figure.hull"), words("roc.figure.tangent")]
-    drawn = [h.g(class_=f"series-{index}")[frame.path("ray thin" if index else "ray", line)] for index, line in enumerate(lines)]
-    return Markup(h.fragment[roc_curve.roc_axes(words), drawn[::-1], legend(names, frame.right - 0.02, frame.bottom - 14)])
+    drawn = [
+        h.g(class_=f"series-{index}")[frame.path("ray thin" if index else "ray", line)]
+        for index, line in enumerate(lines)
+    ]
+    return Markup(
+        h.fragment[roc_curve.roc_axes(words), drawn[::-1], legend(names, frame.right - 0.02, frame.bottom - 14)]
+    )
 
 
 def cost_figure(result: Result, marker: str, words: Words) -> h.Node:

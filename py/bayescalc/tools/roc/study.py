@@ -147,7 +147,9 @@ def findings_of(study: Study, criteria: Criteria) -> Findings:
     rule_out = study.at_vertex(cutoffs.at_sensitivity(curve, candidates, criteria.min_sensitivity), level)
     rule_in = study.at_vertex(cutoffs.at_specificity(curve, candidates, criteria.min_specificity), level)
     between = rule_out.counts.tp + rule_out.counts.fp - rule_in.counts.tp - rule_in.counts.fp
-    partial = auc.partial_area(curve, of_specificity=criteria.partial_focus == "specificity", start=criteria.partial_from)
+    partial = auc.partial_area(
+        curve, of_specificity=criteria.partial_focus == "specificity", start=criteria.partial_from
+    )
     vertex = cheapest[0].vertex
     return Findings(
         auc=auc.estimate(curve, level, logit=criteria.logit),

@@ -12,7 +12,17 @@ from bayescalc.tools.roc.analysis import Result
 from bayescalc.tools.roc.study import Study
 from bayescalc.tools.roc.wording import Wording
 from bayescalc.ui import data_panel, results
-from bayescalc.ui.controls import choice_field, draggable, fold, fold_of_fields, level_field, link_to, number_field, radios, text_field
+from bayescalc.ui.controls import (
+    choice_field,
+    draggable,
+    fold,
+    fold_of_fields,
+    level_field,
+    link_to,
+    number_field,
+    radios,
+    text_field,
+)
 from bayescalc.ui.data_actions import DATA_ACTIONS
 from bayescalc.ui.figures import roc_curve
 from bayescalc.ui.grid import counts_grid, counts_table
@@ -38,7 +48,9 @@ def layout(screen: RocScreen, regions: Regions) -> h.Node:
     ]
     explorer = [
         h.h2[words("roc.explore")],
-        h.div(".pair")[number_field(screen, "cutoff", signed=True), choice_field(screen, "at_cutoff", inputs.AT_CUTOFF)],
+        h.div(".pair")[
+            number_field(screen, "cutoff", signed=True), choice_field(screen, "at_cutoff", inputs.AT_CUTOFF)
+        ],
         h.figure[
             draggable(screen, "cutoff", _GRIPS["cutoff"], words("roc.drag.distributions"), regions["distributions"]),
             h.figcaption[words("roc.drag.hint")],
@@ -86,7 +98,9 @@ def _options(screen: RocScreen) -> h.Node:
                 text_field(screen, "bands", words("field.bands"), hint=words("roc.options.bands_hint")),
             ],
         ),
-        fold_of_fields(screen, ("group",), words("roc.options.group"), data_panel.column_field(screen, "group", optional=True)),
+        fold_of_fields(
+            screen, ("group",), words("roc.options.group"), data_panel.column_field(screen, "group", optional=True)
+        ),
         data_panel.repeats_fold(screen),
         fold_of_fields(
             screen,
@@ -115,11 +129,25 @@ def regions(screen: RocScreen) -> Regions:
     return {
         "answer": results.answer(screen, wording.lead),
         "distributions": figures.distributions(result, marker, rule, words),
-        "at-cutoff": [counts_grid(result.chosen.counts, words), data_table(wording.at_cutoff(), words), h.div(".actions")[hand_offs]],
+        "at-cutoff": [
+            counts_grid(result.chosen.counts, words),
+            data_table(wording.at_cutoff(), words),
+            h.div(".actions")[hand_offs],
+        ],
         "curve": [h.h2[words("roc.curve")], figures.curve_figure(result, rule, words)],
-        "costs": [h.h2[words("roc.figure.cost")], h.p(".hint")[wording.cost()], figures.cost_figure(result, marker, words)],
-        "decision": [h.h2[words("roc.figure.decision")], h.p(".hint")[words("roc.decision_hint")], figures.decision_figure(result, words)],
-        "groups": [h.h2[words("roc.options.group")], _group_curves(result.study, words), data_table(groups, words)] if groups else None,
+        "costs": [
+            h.h2[words("roc.figure.cost")],
+            h.p(".hint")[wording.cost()],
+            figures.cost_figure(result, marker, words),
+        ],
+        "decision": [
+            h.h2[words("roc.figure.decision")],
+            h.p(".hint")[words("roc.decision_hint")],
+            figures.decision_figure(result, words),
+        ],
+        "groups": [h.h2[words("roc.options.group")], _group_curves(result.study, words), data_table(groups, words)]
+        if groups
+        else None,
         **_settled(screen),
     }
 

@@ -26,7 +26,9 @@ class Wording:
         return f"{_SIGNS[sign]}\u00a0{self.words.digits(value, 'number')}"
 
     def rule(self, cutoff: Cutoff) -> str:
-        return self._signed(cutoff.value, cutoff.sign) if cutoff.sign in _SIGNS else self.words(f"roc.rule.{cutoff.sign}")
+        return (
+            self._signed(cutoff.value, cutoff.sign) if cutoff.sign in _SIGNS else self.words(f"roc.rule.{cutoff.sign}")
+        )
 
     def _band_name(self, band: Band) -> str:
         ends = [band.start, band.end and (band.end[0], _OPPOSITES[band.end[1]])]
@@ -48,7 +50,9 @@ class Wording:
             specificity = results.highlighted(corrected.specificity, "percent", self.level, "negative", words)
             leads.append(words.rich("roc.answer.accuracy", sensitivity=sensitivity, specificity=specificity))
             interval = words.interval(corrected.cutoff.interval or (first.value, first.value), "number")
-            context.append(words("roc.answer.corrected", replicates=result.replicates, level=self.level, interval=interval))
+            context.append(
+                words("roc.answer.corrected", replicates=result.replicates, level=self.level, interval=interval)
+            )
         direction = "high" if self.inputs.sample.sign > 0 else "low"
         context += [
             words(f"roc.answer.direction.{direction}", marker=self.marker, auc=words.estimate(result.auc, "index")),
@@ -59,14 +63,22 @@ class Wording:
     def at_cutoff(self) -> Table:
         words, result = self.words, self.result
         rows = [
-            (words(f"quantity.{key}.name"), Cell(getattr(result.at_chosen, key), "ratio" if "lr" in key else "percent", key))
+            (
+                words(f"quantity.{key}.name"),
+                Cell(getattr(result.at_chosen, key), "ratio" if "lr" in key else "percent", key),
+            )
             for key in ("sensitivity", "specificity", "lr_positive", "lr_negative")
         ]
         rows += [
             (words(f"roc.after.{tone}", prevalence=result.prevalence), Cell(estimate, "percent", f"post_test_{tone}"))
             for tone, estimate in (("positive", result.post_test_positive), ("negative", result.post_test_negative))
         ]
-        rows.append((words("roc.net_benefit", threshold=self.inputs.risk_threshold), Cell(result.net_benefit, "index", "net_benefit")))
+        rows.append(
+            (
+                words("roc.net_benefit", threshold=self.inputs.risk_threshold),
+                Cell(result.net_benefit, "index", "net_benefit"),
+            )
+        )
         return results.measures_table(words("roc.at_cutoff", rule=self.rule(result.chosen)), rows, self.level, words)
 
     def overall(self) -> Table:
@@ -91,7 +103,12 @@ class Wording:
             ("rule_in", words("roc.row.rule_in", least=criteria.min_specificity), [result.rule_in]),
         ]
         rows = [
-            (name, Cell(self.rule(cutoff), "number", key), Cell(cutoff.sensitivity, "percent"), Cell(cutoff.specificity, "percent"))
+            (
+                name,
+                Cell(self.rule(cutoff), "number", key),
+                Cell(cutoff.sensitivity, "percent"),
+                Cell(cutoff.specificity, "percent"),
+            )
             for key, name, tied in named
             for cutoff in tied[:100]
         ]
@@ -103,7 +120,9 @@ class Wording:
         if not self.result.grey_zone:
             return words("roc.grey.none")
         sentences = [
-            words("roc.grey.out", rule=self._signed(low.value, _OPPOSITES[low.sign])) if low.sign in _SIGNS else words("roc.grey.no_out"),
+            words("roc.grey.out", rule=self._signed(low.value, _OPPOSITES[low.sign]))
+            if low.sign in _SIGNS
+            else words("roc.grey.no_out"),
             words("roc.grey.in", rule=self.rule(high)) if high.sign in _SIGNS else words("roc.grey.no_in"),
             words("roc.grey.between", share=words.estimate(self.result.grey_zone, "percent")),
         ]
@@ -116,23 +135,37 @@ class Wording:
     def bands(self) -> Table:
         words = self.words
         rows = [
-            (self._band_name(band), Cell(band.diseased, "count"), Cell(band.non_diseased, "count"), Cell(band.likelihood_ratio, "ratio"))
+            (
+                self._band_name(band),
+                Cell(band.diseased, "count"),
+                Cell(band.non_diseased, "count"),
+                Cell(band.likelihood_ratio, "ratio"),
+            )
             for band in self.result.interval_likelihood_ratios
         ]
-        return Table(words("roc.bands"), (self.marker, words("grid.diseased"), words("grid.non_diseased"), words("field.band_lr")), rows)
+        return Table(
+            words("roc.bands"),
+            (self.marker, words("grid.diseased"), words("grid.non_diseased"), words("field.band_lr")),
+            rows,
+        )
 
     def groups(self) -> Table | None:
         words = self.words
         rows = [
             (
-                f"{group.name} ({words.number(group.n_diseased, 'count')} + {words.number(group.n_non_diseased, 'count')})",
+                words("roc.group_name", name=group.name, diseased=group.n_diseased, others=group.n_non_diseased),
                 Cell(group.auc, "index"),
                 Cell(group.sensitivity, "percent"),
                 Cell(group.specificity, "percent"),
             )
             for group in self.result.groups
         ]
-        columns = (self.inputs.sample.group, words("roc.column.auc"), words("field.sensitivity"), words("field.specificity"))
+        columns = (
+            self.inputs.sample.group,
+            words("roc.column.auc"),
+            words("field.sensitivity"),
+            words("field.specificity"),
+        )
         return Table(words("roc.groups", rule=self.rule(self.result.chosen)), columns, rows) if rows else None
 
     def table_for(self, tool: str) -> Case:

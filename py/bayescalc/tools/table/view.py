@@ -12,7 +12,7 @@ from bayescalc.ui import results
 from bayescalc.ui.controls import fold, fold_of_fields, level_field, link_to, select_field, text_field
 from bayescalc.ui.figures.nomogram import Ray, Scale, nomogram
 from bayescalc.ui.grid import counts_table, two_by_two
-from bayescalc.ui.report import Cell, Report, Table
+from bayescalc.ui.report import Report
 from bayescalc.ui.results import Quantity
 from bayescalc.ui.screen import Interactions, Regions, Screen
 

@@ -23,6 +23,8 @@ def points(curve: Curve, vertices: Iterable[int] | None = None) -> list[Point]:
 
 
 def overlaid(curves: Sequence[tuple[str, Curve]], words: Words) -> h.Node:
-    drawn = [h.g(class_=f"series-{index % 6}")[FRAME.path("ray", points(curve))] for index, (_, curve) in enumerate(curves)]
+    drawn = [
+        h.g(class_=f"series-{index % 6}")[FRAME.path("ray", points(curve))] for index, (_, curve) in enumerate(curves)
+    ]
     names = legend([name for name, _ in curves], FRAME.right - 0.02, FRAME.bottom - 14)
     return canvas(FRAME.height, words("roc_figure.description"), [roc_axes(words), drawn, names])

@@ -36,7 +36,9 @@ def legend(names: Sequence[str], right: float, bottom: float) -> h.Node:
     """Each name beside a sample of its line, in the styles "series-0" onwards."""
     rows = [(index, name, bottom - 17 * (len(names) - 1 - index)) for index, name in enumerate(names)]
     return [
-        h.g(class_=f"series-{index % 6}")[line("ray", right - 0.07, y, right, y), label("ray-name end", right - 0.07, y, shortened(name, 30), -6)]
+        h.g(class_=f"series-{index % 6}")[
+            line("ray", right - 0.07, y, right, y), label("ray-name end", right - 0.07, y, shortened(name, 30), -6)
+        ]
         for index, name, y in rows
     ]
 

@@ -1,0 +1,76 @@
+"""Expected values are fractions that can be counted in the files."""
+
+import pytest
+from playwright.sync_api import expect
+
+EXPORT = (
+    "Estrazione risultati;;\r\n;;\r\nPaziente;Risultato;Scompenso\r\nSEGRETO1;1.250,5;Sì\r\nP2;< 5;NO\r\n"
+    "P3;>35.000;SI\r\nP4;=Campione emolizzato;no\r\nP5;980 *;Sì\r\nP6;312;#N/D\r\nP7;1.250;No\r\n"
+)
+
+
+def test_an_italian_export_from_file_to_table_with_no_row_leaving_memory(user):
+    user.open("#/roc?lang=it").choose_file("lis.csv", EXPORT.encode("cp1252"))
+    expect(user.quantity("auc")).to_contain_text("0,833")
+    expect(user.page.get_by_role("radio", name="Sì")).to_be_checked()
+    user.page.get_by_text("Righe escluse: 2", exact=True).click()
+    expect(user.page.get_by_role("cell", name="=Campione emolizzato")).to_be_visible()
+    assert "7;non è un numero;Risultato;'=Campione emolizzato" in user.download("Salva l’elenco completo")
+    user.fill(cutoff="1000")
+    assert "SEGRETO" not in user.page.evaluate("location.href + JSON.stringify(localStorage)") + "".join(user.requests)
+    user.page.get_by_role("link", name="Tutte le misure di questa tabella").click()
+    expect(user.field("tp")).to_have_value("2")
+    user.page.go_back()
+    expect(user.quantity("auc")).to_contain_text("0,833")
+
+
+def test_a_pasted_table_that_is_ambiguous_is_asked_about(user):
+    user.open("#/roc").page.get_by_text("Paste from a spreadsheet").first.click()
+    user.page.locator("#pasted").evaluate(
+        """(box, text) => {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text", text);
+          box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+        }""",
+        "x\td\n1.250\t1\n2.400\t1\n980\t0\n1.100\t0\n",
+    )
+    user.page.get_by_role("radio", name="The comma is decimal").check()
+    expect(user.quantity("auc")).to_contain_text("1.000")
+
+
+def test_a_dropped_file_is_read(user):
+    user.open("#/roc").page.evaluate(
+        """() => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File(["x,d\\n3,1\\n1,1\\n2,0\\n0,0\\n"], "a.csv"));
+          document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+        }"""
+    )
+    expect(user.quantity("auc")).to_contain_text("0.750")
+
+
+@pytest.mark.parametrize("grip", ["cutoff", "curve"])
+def test_moving_the_cut_off_moves_the_table_and_the_field(user, grip):
+    user.open("#/roc")
+    before = int(user.quantity("fp").inner_text())
+    user.page.locator(f"#grip-{grip}").click(position={"x": 150 if grip == "cutoff" else 400, "y": 100})
+    assert int(user.quantity("fp").inner_text()) > before
+    dragged = float(user.field("cutoff").input_value())
+    user.page.locator(f"#grip-{grip}").press("ArrowRight" if grip == "cutoff" else "ArrowLeft")
+    assert float(user.field("cutoff").input_value()) > dragged
+
+
+def test_a_long_job_can_be_cancelled_and_survives_a_change_of_language_tool_and_inputs(user):
+    rows = "".join(f"{1 + (row >= 10_000 and row < 50_000 or row >= 85_000)},{int(row < 50_000)}\n" for row in range(100_000))
+    user.open("#/roc?auc_interval=plain&replicates=4000").choose_file("large.csv", f"x,d\n{rows}".encode())
+    user.fill(outcome="d")
+    expect(user.quantity("auc")).to_have_text("0.750 0.747–0.753")
+    user.press("Cancel")
+    expect(user.page.get_by_text("Cancelled before the end.")).to_be_visible()
+    user.press("Continue")
+    user.switch_to("it")
+    user.fill(cutoff=1)
+    user.page.get_by_role("link", name="Quanto vale questo test?").click()
+    user.page.get_by_role("link", name="Quale valore soglia usare?").click()
+    expect(user.answer).to_contain_text("sensibilità 80,0%", timeout=60_000)
+    expect(user.quantity("fn")).to_have_text("0")

@@ -1,0 +1,29 @@
+"""Running a tool as the page and the command line do, on settings written as in an address."""
+
+import re
+
+from bayescalc import i18n, shell, tools
+from bayescalc.case import Address, Case
+from bayescalc.outcome import to_plain
+from bayescalc.ui.screen import Screen
+from bayescalc.ui.text import report_text
+from bayescalc.ui.words import Words
+from bayescalc.upload import Upload
+
+
+def compute(name, query, content=None):
+    """Whatever comes of it must also be presentable in every language, so that is checked on the way."""
+    tool, case = tools.load(name), Case(name, Address.parse(f"?{query}").values or {})
+    upload = None if content is None else Upload("data", content)
+    outcome = tool.compute(case, upload)
+    for language in i18n.languages():
+        screen = Screen(case, outcome, Words(language), upload=upload)
+        output = "".join(map(str, shell.page(tool, screen, shell.regions(tool, screen))))
+        if outcome.result:
+            output += report_text(tool.view.report(screen), screen) + repr(to_plain(outcome.result)).replace("inf", "")
+        assert not re.search(r"\bnan\b|[ >\"]-?inf[%\"< ]|>None<", output), query
+    return outcome
+
+
+def codes(outcome):
+    return [note.code for note in outcome.notes]

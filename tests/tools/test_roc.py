@@ -1,0 +1,110 @@
+"""The cases of "Cut-offs" in the list of pitfalls; their values are from R."""
+
+import math
+import random
+
+import pytest
+
+from bayescalc.outcome import to_plain
+from tests.tools.running import codes, compute
+
+
+def table(diseased, others, labels=("1", "0")):
+    rows = [f"{value};{label}" for values, label in zip((diseased, others), labels, strict=True) for value in values.split()]
+    return "\n".join(["x;d", *rows])
+
+
+def roc(content, query=""):
+    return compute("roc", f"marker=x&outcome=d&replicates=100&{query}", content)
+
+
+def test_the_direction_is_never_flipped_silently():
+    content = table("4 8 11 30", "20 45 60 90")
+    assert (roc(content).result.auc.value, codes(roc(content))[0]) == (0.0625, "note.auc_below_half")
+    low = roc(content, "direction=low").result
+    assert (low.auc.value, low.youden_cutoffs, low.chosen.sign) == (0.9375, [11, 30], "<=")
+
+
+def test_the_diseased_label_is_by_meaning_or_asked_never_by_alphabet():
+    chosen = roc(table("9 7 4", "5 2 1", ("Malato", "Sano")), "cutoff=6").result.chosen
+    assert (chosen.sensitivity.value, chosen.specificity.value) == (2 / 3, 1)
+    for labels in (("A", "B"), ("2", "1")):
+        assert list(roc(table("9 7 4", "5 2 1", labels)).problems) == ["diseased"]
+
+
+def test_a_third_label_is_asked_about_and_its_rows_accounted_for():
+    content = table("9 7 4", "5 2 1", ("yes", "no")) + "\n8;maybe"
+    assert list(roc(content, "diseased=yes").problems) == ["non_diseased"]
+    (left_out,) = to_plain(roc(content, "diseased=YES&non_diseased=no").result.left_out)
+    assert left_out == {"reason": "other_label", "column": "d", "count": 1, "lines": [8]}
+    assert roc(content, "diseased=yes,maybe").result.n_diseased == 4
+
+
+@pytest.mark.parametrize(("at_cutoff", "sign", "rates"), [("positive", ">=", (1, 0.75)), ("negative", ">", (0.5, 1))])
+def test_the_sign_of_a_cut_off(at_cutoff, sign, rates):
+    chosen = roc(table("14 14 20 52", "5 9 12 14"), f"cutoff=14&at_cutoff={at_cutoff}").result.chosen
+    assert (chosen.sign, chosen.sensitivity.value, chosen.specificity.value) == (sign, *rates)
+
+
+def test_calling_nobody_positive_can_be_the_answer():
+    result = roc(table("3 4 7 8", "1 2 5 9"), "prevalence=5").result
+    assert (result.cost_cutoffs, result.chosen.sign, result.expected_cost) == ([math.inf], "nobody", pytest.approx(0.05))
+
+
+def test_all_four_unit_costs_count():
+    result = roc(table("3 4 7 8", "1 2 5 6"), "cost_tp=1&cost_fn=11&cost_fp=3&cost_tn=1").result
+    assert (result.cost_cutoffs, result.expected_cost) == ([3], (4 * 1 + 2 * 3 + 2 * 1) / 8)
+
+
+def test_censored_results_are_kept_as_ties():
+    result = roc(table("<5 120 900 >35000 >35000", "<5 <5 <5 40 300")).result
+    assert (result.auc.value, result.n_diseased + result.n_non_diseased) == (0.82, 10)
+
+
+def test_no_cut_off_is_offered_where_the_order_is_unknown():
+    content = table("7 8 <10 30", "1 2 3 <10")
+    outcome = roc(content)
+    assert "note.order_unknown" in codes(outcome)
+    assert outcome.result.youden_cutoffs == [30]
+    assert list(roc(content, "cutoff=7").problems) == ["cutoff"]
+    assert roc(content, "cutoff=10").result.chosen.counts.tp == 1
+
+
+def test_a_decimal_comma_is_decided_for_the_column():
+    assert roc(table("0,52 1,286 2,87", "0,118 0,435 0,6")).result.auc.value == pytest.approx(8 / 9)
+
+
+def test_an_ambiguous_column_is_asked_about():
+    content = table("1.250 2.400", "980 1.100")
+    assert list(roc(content).problems) == ["decimal_mark"]
+    assert [roc(content, f"decimal_mark={mark}").result.auc.value for mark in ("comma", "point")] == [1, 0.5]
+
+
+def test_one_row_for_each_patient_and_groups():
+    content = "x;d;p;g\n9;1;a;F\n1;1;a;F\n2;0;b;F\n8;1;c;M\n9;0;d;M"
+    first, last = (roc(content, f"patient=p&group=g&repeats={which}").result for which in ("first", "last"))
+    assert [group.auc.value for group in first.groups] == [1, 0]
+    assert (last.auc.value, last.left_out[0].lines.tolist()) == (0.25, [2])
+
+
+def test_the_grey_zone_and_bands():
+    result = roc(table("3 4 7 8", "1 2 5 6"), "min_sensitivity=100&min_specificity=100&bands=3;7").result
+    assert (result.rule_out.value, result.rule_in.value, result.grey_zone.value) == (3, 7, 0.5)
+    assert [band.likelihood_ratio.value for band in result.interval_likelihood_ratios] == [0, 1, math.inf]
+
+
+def test_the_headline_is_corrected_downwards_and_repeatable():
+    first, second = (compute("roc", "data=synthetic&marker=marker A&outcome=status").result for _ in range(2))
+    corrected, apparent = first.corrected[0], first.headline[0]
+    assert corrected.sensitivity.value < apparent.sensitivity.value
+    assert corrected.specificity.value < apparent.specificity.value
+    assert first.corrected == second.corrected
+
+
+def test_any_tiny_tied_or_censored_sample_is_shown_or_refused():
+    rng = random.Random(1)
+    for _ in range(150):
+        values = rng.choice([["5"], ["<5", "<=5", "7", ">9", "<8", ">=9"], ["-1", "0", "0,5"], ["1", "1000000", "3"]])
+        content = table(*(" ".join(rng.choices(values, k=rng.randint(1, 4))) for _ in range(2)))
+        outcome = roc(content, rng.choice(["", "direction=low", "prevalence=1", "cost_ratio=500", "cutoff=5"]))
+        assert outcome.result or list(outcome.problems) == ["cutoff"]
