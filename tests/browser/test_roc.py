@@ -61,7 +61,9 @@ def test_moving_the_cut_off_moves_the_table_and_the_field(user, grip):
 
 
 def test_a_long_job_can_be_cancelled_and_survives_a_change_of_language_tool_and_inputs(user):
-    rows = "".join(f"{1 + (row >= 10_000 and row < 50_000 or row >= 85_000)},{int(row < 50_000)}\n" for row in range(100_000))
+    rows = "".join(
+        f"{1 + ((row >= 10_000 and row < 50_000) or row >= 85_000)},{int(row < 50_000)}\n" for row in range(100_000)
+    )
     user.open("#/roc?auc_interval=plain&replicates=4000").choose_file("large.csv", f"x,d\n{rows}".encode())
     user.fill(outcome="d")
     expect(user.quantity("auc")).to_have_text("0.750 0.747–0.753")

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from bayescalc.stats import auc, cutoff_bootstrap, cutoffs
+from bayescalc.stats.arrays import sorting_order
 from bayescalc.stats.cutoffs import Costs
 from bayescalc.stats.job import finish
 from bayescalc.stats.roc import Curve
@@ -34,13 +35,17 @@ def test_asah_agrees_with_proc(marker):
     for each in expected["delong"]:
         assert auc.estimate(curve, each["level"], logit=False).interval == close_to(each["interval"])
     for each in expected["partial_auc"]:
-        area, standardised = auc.partial_area(curve, of_specificity=each["focus"] == "specificity", start=each["range"][0])
+        area, standardised = auc.partial_area(
+            curve, of_specificity=each["focus"] == "specificity", start=each["range"][0]
+        )
         assert (area, standardised) == (close_to(each["area"]), close_to(each["mcclish"]))
     assert best(curve, 1) == [vertex["cutoff"] for vertex in expected["youden"]["best"]]
     for each in expected["cost_weighted"]:
         costs = Costs(fn=each["cost_ratio"])
         assert best(curve, costs.slope(each["prevalence"])) == [float(vertex["cutoff"]) for vertex in each["best"]]
-        assert costs.per_patient(curve.true_rate, curve.false_rate, each["prevalence"]).min() == close_to(each["expected_cost"])
+        assert costs.per_patient(curve.true_rate, curve.false_rate, each["prevalence"]).min() == close_to(
+            each["expected_cost"]
+        )
 
 
 @pytest.mark.parametrize("scale", [1, 1e-9, 1e6])
@@ -93,7 +98,15 @@ def test_the_bootstrap_agrees_with_refitting_each_sample():
         sample = curve_of(rng.choice(diseased, 30), rng.choice(others, 50))
         own = rng.choice(cutoffs.best(sample, everywhere(sample), 1))
         chosen.append(curve.vertex_at(sample.thresholds[own]))
-        optimism.append((sample.true_rate[own] - curve.true_rate[chosen[-1]], curve.false_rate[chosen[-1]] - sample.false_rate[own]))
+        optimism.append(
+            (sample.true_rate[own] - curve.true_rate[chosen[-1]], curve.false_rate[chosen[-1]] - sample.false_rate[own])
+        )
     ours = finish(cutoff_bootstrap.resample(curve, everywhere(curve), 1, replicates=4000, level=0.8, seed=1))
     assert (ours.sensitivity_optimism, ours.specificity_optimism) == pytest.approx(np.mean(optimism, axis=0), abs=0.007)
     assert ours.vertices == pytest.approx(np.quantile(chosen, [0.1, 0.9]), abs=3)
+
+
+def test_the_radix_sort_orders_any_doubles():
+    rng = np.random.default_rng(3)
+    values = np.concatenate([rng.normal(size=3000) * 10.0 ** rng.integers(-300, 300, 3000), 1 + rng.random(500) * 1e-12, [0.0, -0.0]])
+    assert values[sorting_order(values)].tolist() == sorted(values)

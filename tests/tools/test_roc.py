@@ -10,7 +10,9 @@ from tests.tools.running import codes, compute
 
 
 def table(diseased, others, labels=("1", "0")):
-    rows = [f"{value};{label}" for values, label in zip((diseased, others), labels, strict=True) for value in values.split()]
+    rows = [
+        f"{value};{label}" for values, label in zip((diseased, others), labels, strict=True) for value in values.split()
+    ]
     return "\n".join(["x;d", *rows])
 
 
@@ -48,7 +50,11 @@ def test_the_sign_of_a_cut_off(at_cutoff, sign, rates):
 
 def test_calling_nobody_positive_can_be_the_answer():
     result = roc(table("3 4 7 8", "1 2 5 9"), "prevalence=5").result
-    assert (result.cost_cutoffs, result.chosen.sign, result.expected_cost) == ([math.inf], "nobody", pytest.approx(0.05))
+    assert (result.cost_cutoffs, result.chosen.sign, result.expected_cost) == (
+        [math.inf],
+        "nobody",
+        pytest.approx(0.05),
+    )
 
 
 def test_all_four_unit_costs_count():

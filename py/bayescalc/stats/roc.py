@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from bayescalc.stats.arrays import Flags, Floats, Indices
+from bayescalc.stats.arrays import Flags, Floats, Indices, sorting_order
 from bayescalc.stats.counts import Counts
 
 
@@ -22,13 +22,10 @@ class Curve:
 
     @classmethod
     def of(cls, scores: Floats, diseased: Flags) -> "Curve":
-        cases = np.sort(scores[diseased])
-        both = np.concatenate([cases, np.sort(scores[~diseased])])
-        # Two sorts and a merge of the sorted runs take half the time of one indirect sort.
-        order = np.argsort(both, kind="stable")[::-1]
-        falling = both[order]
+        order = sorting_order(scores)[::-1]
+        falling = scores[order]
         ends = np.flatnonzero(np.append(falling[1:] != falling[:-1], True))
-        tp = np.cumsum(order < len(cases), dtype=np.float64)[ends]
+        tp = np.cumsum(diseased[order])[ends]
         return cls(np.append(np.inf, falling[ends]), np.append(0.0, tp), np.append(0.0, ends + 1 - tp))
 
     @property

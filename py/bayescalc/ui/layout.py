@@ -3,8 +3,12 @@
 import htpy as h
 
 
-def form_and_results(*, form: h.Node, options: h.Node, answer: h.Node, results: h.Node) -> h.Node:
-    """Side by side on a wide screen. On a phone the answer comes straight after the form, before the options."""
-    return h.div(".columns.form-and-results")[
-        h.div[h.div(".stack")[form], h.div(".later")[options]], h.div[answer, h.div(".last")[results]]
+def form_and_results(*, form: h.Node, options: h.Node, answer: h.Node, results: h.Node, details: h.Node = None) -> h.Node:
+    """Side by side on a wide screen, with `details` two abreast below. On a phone the answer comes straight after
+    the form, before the options."""
+    return [
+        h.div(".columns.form-and-results")[
+            h.div[h.div(".stack")[form], h.div(".later")[options]], h.div[answer, h.div(".last")[results]]
+        ],
+        h.div(".details")[details] if details else None,
     ]

@@ -10,6 +10,7 @@ from bayescalc.ui.words import Words
 
 _VALUE = Markup("<td><b>{}</b> <small>{}</small></td>")
 _QUANTITY = Markup('<td data-quantity="{}"><b>{}</b> <small>{}</small></td>')
+_UNBROKEN = Markup("<span>{}</span>")
 _TEXT = Markup("<td>{}</td>")
 _ROW = Markup('<tr><th scope="row">{}</th>{}</tr>')
 
@@ -44,5 +45,5 @@ def _cell(cell: str | Cell, words: Words) -> Markup:
     if estimate.reason:
         detail = words(f"reason.{estimate.reason}")
     elif estimate.interval:
-        detail = words.interval(estimate.interval, cell.kind)
+        detail = _UNBROKEN.format(words.interval(estimate.interval, cell.kind))
     return _QUANTITY.format(cell.quantity, value, detail) if cell.quantity else _VALUE.format(value, detail)

@@ -59,8 +59,8 @@ class Painter:
         regions, problems = shell.regions(tool, screen), screen.outcome.problems
         with _keeping_place():
             for name, html in regions.items():
-                if html != self._regions.get(name):
-                    document.getElementById(f"region-{name}").innerHTML = html
+                if html != self._regions.get(name) and (region := document.getElementById(f"region-{name}")):
+                    region.innerHTML = html
         for key in {*self._problems, *problems}:
             if control := document.getElementById(f"field-{key}"):
                 problem = problems.get(key)

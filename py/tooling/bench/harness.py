@@ -3,9 +3,9 @@
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -40,7 +40,8 @@ def compare(label: str, ours: float, peer: str, theirs: float, target: float | N
 
 def in_page(page: Page, setup: str, timed: str, repeats: int = 3) -> float:
     """The median seconds of a Python statement, on the page's own interpreter."""
-    script = f"{setup}\nimport statistics, timeit\nstatistics.median(timeit.repeat({timed!r}, number=1, repeat={repeats}, globals=globals()))"
+    timing = f"timeit.repeat({timed!r}, number=1, repeat={repeats}, globals=globals())"
+    script = f"{setup}\nimport statistics, timeit\nstatistics.median({timing})"
     return float(page.evaluate("async (script) => (await bayescalc.pyodide).runPython(script)", script))
 
 

@@ -32,12 +32,15 @@ def run() -> None:
 
         page.evaluate("location.hash = '#/roc?marker=result&outcome=status&diseased=1'")
         for rows in (10, 1000, 100_000, 1_000_000):
-            path = saved("roc.csv", _file(rows))
+            path = saved("markers.csv", _file(rows))
             ours = file_to_result(page, path, "auc")
             page.wait_for_selector(SETTLED)
             if rows == 10:  # That one loaded the file readers.
                 continue
-            theirs = in_r(_THEIRS.format(rows=50), f"d <- read.csv({path.as_posix()!r}); x <- d$result; y <- d$status; {_THEIR_ANALYSIS}")
+            theirs = in_r(
+                _THEIRS.format(rows=50),
+                f"d <- read.csv({path.as_posix()!r}); x <- d$result; y <- d$status; {_THEIR_ANALYSIS}",
+            )
             compare(f"file to first result, {rows:,} rows", ours, "read.csv and pROC", theirs)
             whole = command.seconds("-m", "bayescalc", "roc", str(path), "marker=result", "outcome=status", repeats=1)
             show("  the same by the command line, with the bootstrap", f"{whole:.2f} s")

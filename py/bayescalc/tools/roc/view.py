@@ -35,7 +35,7 @@ from bayescalc.ui.words import Words
 RocScreen = Screen[inputs.Inputs, Result]
 
 _SOURCES = (sources.POLANSKY, sources.YOUDEN, sources.HCC_SURVEILLANCE, sources.VICKERS)
-_REGIONS = ("left-out", "distributions", "at-cutoff", "curve", "cutoffs", "costs", "decision", "groups", "references")
+_REGIONS = ("left-out", "distributions", "grid", "at-cutoff", "curve", "overall", "cutoffs", "bands", "costs", "decision", "groups", "references")
 
 
 def layout(screen: RocScreen, regions: Regions) -> h.Node:
@@ -62,9 +62,12 @@ def layout(screen: RocScreen, regions: Regions) -> h.Node:
         answer=regions["answer"],
         results=h.div(hidden=not has_data)[
             explorer,
-            regions["at-cutoff"],
+            regions["grid"],
+        ],
+        details=has_data
+        and [
             draggable(screen, "curve", _GRIPS["curve"], words("roc.drag.curve"), regions["curve"]),
-            [regions[name] for name in ("cutoffs", "costs", "decision", "groups")],
+            [regions[name] for name in ("at-cutoff", "overall", "cutoffs", "bands", "costs", "decision", "groups")],
             fold("methods", words("results.methods"), [h.p[words("roc.methods")], regions["references"]]),
         ],
     )
@@ -129,11 +132,8 @@ def regions(screen: RocScreen) -> Regions:
     return {
         "answer": results.answer(screen, wording.lead),
         "distributions": figures.distributions(result, marker, rule, words),
-        "at-cutoff": [
-            counts_grid(result.chosen.counts, words),
-            data_table(wording.at_cutoff(), words),
-            h.div(".actions")[hand_offs],
-        ],
+        "grid": [counts_grid(result.chosen.counts, words), h.div(".actions")[hand_offs]],
+        "at-cutoff": data_table(wording.at_cutoff(), words),
         "curve": [h.h2[words("roc.curve")], figures.curve_figure(result, rule, words)],
         "costs": [
             h.h2[words("roc.figure.cost")],
@@ -160,12 +160,14 @@ def _settled(screen: RocScreen) -> Regions:
         wording = Wording(screen)
         parts = {
             "left-out": data_panel.left_out_fold(result.left_out, wording.inputs.sheet, words),
+            "overall": data_table(wording.overall(), words),
             "cutoffs": [
-                data_table(wording.overall(), words),
                 h.h2[words("roc.other_cutoffs")],
                 h.p[wording.grey_zone()],
                 data_table(wording.cutoffs(), words),
                 h.p(".hint")[words("roc.apparent")],
+            ],
+            "bands": [
                 data_table(wording.bands(), words),
                 h.div(".actions")[link_to(wording.bands_for_bedside(), words("roc.send.bands"))],
             ],
