@@ -7,6 +7,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+# A line number and its cells.
+Row = tuple[int, list[str]]
+
 END = "\0"
 # The point of a workbook's own number, which unlike a typed one cannot be a thousands mark.
 TRUE_POINT = "\1"

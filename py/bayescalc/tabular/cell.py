@@ -12,13 +12,16 @@ _LONGEST = 80
 _FLAG = r"(?:[*!↑↓]+|HH?|LL?|[(\[](?:[*!↑↓]+|HH?|LL?)[)\]])"
 _RESULT = re.compile(
     r"'?(?P<before>[*!↑↓]*) ?(?P<bound><=|=<|>=|=>|[<>≤≥]|) ?(?P<sign>[-+−–]?)"
-    rf"(?P<digits>[.,]?[0-9](?:[0-9.,'’{TRUE_POINT}]| (?=[0-9]))*)(?P<exponent>[eE][-+]?[0-9]{{1,3}})?"
-    rf"(?P<after> ?{_FLAG}?? ?(?P<unit>(?:[^\W\d_]|[%‰°/]|(?<= )10[\^*])\S*?)?? ?{_FLAG}?)"
+    rf"(?P<digits>[.,]?[0-9](?:[0-9.,'’{TRUE_POINT}]| [0-9])*)(?P<exponent>[eE][-+]?[0-9]{{1,3}})?"
+    rf"(?P<after> ?{_FLAG}?? ?(?P<unit>(?:(?:x|(?<= ))10[\^*]|[^\W\d_]|[%‰°/])[^ *!↑↓(\[]*+)?? ?{_FLAG}?)"
 )
 _COMPOUND_UNIT = re.compile(r"(?:x?10[\^*e]?[0-9³⁶⁹¹²]+|[^\W\d_]{0,6})(?:/(?:[0-9.,]*[^\W\d_]{1,6}[23²³]?)){1,2}")
 _WITH_MARK = {
     mark: re.compile(rf"(?:[0-9]*|[1-9][0-9]{{0,2}}([{other}'’ ])[0-9]{{3}}(?:\1[0-9]{{3}})*)(?:[{mark}][0-9]+)?")
     for mark, other in (".,", ",.")
+}
+_LOOKALIKES = {code + 0xFEE0: chr(code) for code in range(33, 127)} | {
+    ord(sign): plain for sign, plain in zip("⩽≦⩾≧\u200b\u200e\ufeff", "≤≤≥≥   ", strict=True)
 }
 _NO_MARKS = str.maketrans("", "", ".,'’ ")
 
@@ -34,7 +37,7 @@ class Result(NamedTuple):
 
 
 def result(text: str) -> Result | None:
-    text = " ".join(text.split())
+    text = " ".join((text if text.isascii() else text.translate(_LOOKALIKES)).split())
     if text.startswith('="') and text.endswith('"'):
         text = text[2:-1]
     parts = _RESULT.fullmatch(text) if len(text) <= _LONGEST else None

@@ -9,13 +9,15 @@ import numpy as np
 from bayescalc.notes import BadValue
 from bayescalc.stats.job import Job
 from bayescalc.tabular import separator
-from bayescalc.tabular.block import END, Block
+from bayescalc.tabular.block import Block, Row
 from bayescalc.tabular.header import OPENING_ROWS
 from bayescalc.tabular.sheet import Sheet
-from bayescalc.tabular.table import Row, Table
+from bayescalc.tabular.table import Table
 
 _STRETCH = 2**17
-_NEWLINE, _QUOTE, _SPACE = b'\n" '
+_LONGEST_LINE = 2**20
+_NEWLINE, _QUOTE = b'\n"'
+_IS_ALPHANUMERIC = bytes(bytes([code]).isalnum() for code in range(256))
 
 
 def read(text: bytes) -> Job[Sheet]:
@@ -31,12 +33,16 @@ def read(text: bytes) -> Job[Sheet]:
     while cursor.position < len(text):
         yield cursor.position / len(text)
         end = text.find(b"\n", cursor.position + _STRETCH) + 1 or len(text)
-        if block := _regular_block(text[cursor.position : end], mark, table, cursor.line):
-            table.add_block(block)
+        block = _regular_block(text[cursor.position : end], mark, table.width, cursor.line)
+        if block and table.add_if_all_data(block):
             cursor.position, cursor.line = end, cursor.line + len(block.lines)
         else:
             table.add_rows(cursor.rows(end))
-    return table.sheet(comma_separated=mark == ",")
+    sheet = table.sheet(comma_separated=mark == ",")
+    # A name above lines like 95,5 is one column with decimal commas.
+    if mark == "," and table.width == 2 and not sheet.has_header and (sheet.lines[0] - 1, "title") in sheet.skipped:
+        raise BadValue("file.no_table")
+    return sheet
 
 
 class _Cursor:
@@ -48,6 +54,8 @@ class _Cursor:
     def _lines(self) -> Iterator[str]:
         while (start := self.position) < len(self._text):
             self.position = self._text.find(b"\n", start) + 1 or len(self._text)
+            if self.position - start > _LONGEST_LINE:
+                raise BadValue("file.line_too_long", line=self.line)
             self.line += 1
             yield self._text[start : self.position].decode()
         self._exhausted = True
@@ -64,7 +72,7 @@ class _Cursor:
             except csv.Error:
                 if self.line > line + 1:
                     raise BadValue("file.open_quote", line=line) from None
-                raise BadValue("file.cell_too_long", line=line) from None
+                raise BadValue("file.line_too_long", line=line) from None
             yield line, cells
 
     def _swallowed_rows(self, start: int, cells: list[str]) -> bool:
@@ -73,8 +81,10 @@ class _Cursor:
         return len(cells) > 1 and all(line.count(self._mark) >= len(cells) - 1 for line in lines)
 
 
-def _regular_block(text: bytes, mark: str, table: Table, first_line: int) -> Block | None:
-    """None unless each line is one row of data, of the table's width."""
+def _regular_block(text: bytes, mark: str, width: int, first_line: int) -> Block | None:
+    """None unless each line is one row of `width` cells, with a letter or a digit in it."""
+    if len(text) > _LONGEST_LINE:
+        return None
     if not text.endswith(b"\n"):
         text += b"\n"
     characters = np.frombuffer(text, np.uint8)
@@ -87,13 +97,10 @@ def _regular_block(text: bytes, mark: str, table: Table, first_line: int) -> Blo
         if len(quotes) % 2 or not (is_end[quotes[::2] - 1].all() and is_end[quotes[1::2] + 1].all()):
             return None
     ends, newlines = np.flatnonzero(is_end), np.flatnonzero(is_newline)
-    if not np.array_equal(ends[table.width - 1 :: table.width], newlines):
+    if not np.array_equal(ends[width - 1 :: width], newlines):
         return None
-    is_content = ~is_end & (characters > _SPACE) & (characters < 128) & (characters != _QUOTE)
+    is_content = np.frombuffer(text.translate(_IS_ALPHANUMERIC), np.bool_)
     if not np.logical_or.reduceat(is_content, np.concatenate(([0], newlines[:-1] + 1))).all():
         return None
     cells = (characters * ~is_end).tobytes().replace(b'"', b"")
-    names = END.join(table.heading).strip(END).encode().lower().replace(b" ", b"")
-    if names and names in cells.lower().replace(b" ", b""):
-        return None
-    return Block(cells, table.width, np.arange(first_line, first_line + len(newlines), dtype=np.int32))
+    return Block(cells, width, np.arange(first_line, first_line + len(newlines), dtype=np.int32))

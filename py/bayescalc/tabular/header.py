@@ -15,7 +15,7 @@ _COLUMNS_JUDGED = 40
 def find(rows: Sequence[Sequence[str]]) -> tuple[int, bool]:
     """The index of the table's first row, and whether that row names the columns."""
     filled = [{place: text for place, text in enumerate(map(str.strip, row)) if text} for row in rows]
-    records = {index: row for index, row in enumerate(filled) if len(row) > 1 and not _is_comment(rows, index)}
+    records = {index: row for index, row in enumerate(filled) if len(row) > 1 and not _is_decoration(rows, index)}
     if not records:
         raise BadValue("file.no_table")
     usual_width = max(Counter(map(len, records.values())).items(), key=lambda seen: seen[0] * seen[1])[0]
@@ -32,11 +32,20 @@ def find(rows: Sequence[Sequence[str]]) -> tuple[int, bool]:
         if words & numeric and len(words) >= min(2, len(numbers[index]) + 1):
             return True
         others = [other for other in wide.values() if other != row]
+        if index == min(wide) and (words & numeric or any(heads_labels(place, row[place], others) for place in words)):
+            return True
         recurs = all(any(other.get(place) == row[place] for other in others) for place in words)
         return not numbers[index] and (not recurs or index == min(wide))
 
+    def heads_labels(place: int, text: str, others: list[dict[int, str]]) -> bool:
+        below = Counter(fold(other[place]) for other in others if place in other)
+        return fold(text) not in below and below.total() >= 2 * len(below) > 2
+
     def follows_gap(index: int) -> bool:
         return index > 0 and not filled[index - 1]
+
+    def is_unique(index: int) -> bool:
+        return all(sum(row.get(place) == text for row in wide.values()) == 1 for place, text in wide[index].items())
 
     header = None
     for index in wide:
@@ -47,16 +56,24 @@ def find(rows: Sequence[Sequence[str]]) -> tuple[int, bool]:
         elif header is None:
             if index == min(wide) or follows_gap(index) or numeric <= wide[index].keys() - numbers[index]:
                 header = index
-        elif not numbers[index] and (follows_gap(index) or len(records[index]) > len(records[header])):
-            if all(
-                sum(other.get(place) == text for other in wide.values()) == 1 for place, text in wide[index].items()
-            ):
-                header = index
+        elif (
+            not numbers[index]
+            and is_unique(index)
+            and (follows_gap(index) or numbers[header] or len(records[index]) > len(records[header]))
+        ):
+            header = index
     return (min(wide), False) if header is None else (header, True)
 
 
-def _is_comment(rows: Sequence[Sequence[str]], index: int) -> bool:
-    return rows[index][0].startswith("# ") and any(len(row) != len(rows[index]) for row in rows[-2:])
+def _is_decoration(rows: Sequence[Sequence[str]], index: int) -> bool:
+    is_comment = rows[index][0].startswith("# ") and all(len(row) != len(rows[index]) for row in rows[-2:])
+    return is_comment or is_blank(rows[index])
+
+
+def is_blank(cells: Sequence[str]) -> bool:
+    """Empty, or a drawn line such as -----."""
+    text = "".join(cells).strip()
+    return not text or (not text.strip("-=_`:+ ") and any(len(part.strip()) > 2 for part in cells))
 
 
 def names(cells: Sequence[str]) -> list[str]:
@@ -70,10 +87,6 @@ def names(cells: Sequence[str]) -> list[str]:
                 name = f"{name} ({_letter(place)})".strip()
         unique[name] = None
     return list(unique)
-
-
-def key(cells: Sequence[str]) -> str:
-    return fold("\0".join(cells)).rstrip("\0")
 
 
 def _letter(place: int) -> str:

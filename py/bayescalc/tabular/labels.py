@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 
 import numpy as np
@@ -20,10 +21,12 @@ class Labels:
     counts: NDArray[np.intp]
 
     def find(self, text: str) -> int | None:
-        try:
-            return fold(END.join(self.names)).split(END, len(self.names))[: len(self.names)].index(fold(text))
-        except ValueError:
-            return None
+        key = fold(text)
+        return self._keys.index(key) if key in self._keys else None
+
+    @cached_property
+    def _keys(self) -> list[str]:
+        return fold(END.join(self.names)).split(END) if self.names else []
 
 
 def parse(parts: Iterable[str]) -> Labels:

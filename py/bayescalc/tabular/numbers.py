@@ -1,8 +1,8 @@
-"""A column as numbers. Its own cells say which mark is the decimal one."""
+"""A column as numbers, read with either decimal mark."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,6 @@ Mask = NDArray[np.bool_]
 _POINT, _COMMA, _MINUS, _ZERO, _NINE = b".,-09"
 _ODD = np.ones(256, np.bool_)
 _ODD[list(f"0123456789.,-{END}{TRUE_POINT}".encode())] = False
-_LARGEST_EXACT_COUNT = 2**53
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,47 +124,6 @@ def _read_one_by_one(column: Readings, rows: NDArray[np.intp], texts: list[str])
             table.append((*result[:4], False))
         else:
             table.append((np.nan, np.nan, 0, False, cell.is_blank(text)))
-    fields = column.with_point, column.with_comma, column.bounds, column.flagged, column.blank
+    fields: list[NDArray[Any]] = [column.with_point, column.with_comma, column.bounds, column.flagged, column.blank]
     for field, values in zip(fields, np.array(table, np.float64)[codes].T, strict=True):
         field[rows] = values
-
-
-def decimal_mark(
-    column: Readings, comma_separated: bool, elsewhere: Callable[[], set[DecimalMark]]
-) -> DecimalMark | None:
-    """The mark for a column whose only marks are in cells like 1.250; None if the user must say."""
-    ambiguous = column.ambiguous
-    point_is_smaller = np.abs(column.with_point[ambiguous]) < np.abs(column.with_comma[ambiguous])
-    if point_is_smaller.any() != point_is_smaller.all():
-        return None
-    written: DecimalMark = "point" if point_is_smaller[0] else "comma"
-    other: DecimalMark = "comma" if written == "point" else "point"
-    small, large = column.values(written)[ambiguous], column.values(other)[ambiguous]
-    certain = column.with_point[(column.with_point == column.with_comma) & (column.bounds == 0)]
-    bounds = column.bounds[ambiguous]
-
-    # A limit of the measuring range lies beyond the measured values.
-    if len(certain) and (bounds > 0).all() and small.max() < np.median(certain) and certain.max() <= large.min():
-        return other
-    if len(certain) and (bounds < 0).all() and small.max() <= certain.min() and np.median(certain) < large.min():
-        return written
-    # A program that writes 980 without decimals would write 1.25, not 1.250.
-    if comma_separated and written == "point" and not (len(certain) and (large % 10 == 0).any()):
-        return written
-    return written if not len(certain) and elsewhere() == {written} else None
-
-
-def whole_counts(column: Readings) -> NDArray[np.float64] | None:
-    """None if every cell is like 12.000, which may be a count shown with three decimals."""
-    values = np.fmax(column.with_point, column.with_comma)
-    smaller = np.fmin(column.with_point, column.with_comma)
-    ambiguous = column.ambiguous
-    if ambiguous.any() and (smaller[ambiguous] % 1 == 0).all():
-        if column.proven_marks and (smaller[~np.isnan(smaller)] % 1 == 0).all():
-            if len(column.proven_marks) > 1:
-                return None
-            values = column.values(column.proven_marks.pop())
-        elif ambiguous.sum() == (~np.isnan(values)).sum() > 1:
-            return None
-    is_count = (values >= 0) & (values <= _LARGEST_EXACT_COUNT) & (values == np.floor(values)) & (column.bounds == 0)
-    return np.where(is_count, values, np.nan)

@@ -7,7 +7,7 @@ from itertools import accumulate
 import numpy as np
 
 from bayescalc.notes import BadValue
-from bayescalc.tabular import cell, labels, numbers
+from bayescalc.tabular import cell, labels, marks, numbers
 from bayescalc.tabular.block import END, Block, shown, split
 from bayescalc.tabular.labels import Labels
 from bayescalc.tabular.numbers import DecimalMark, Numbers, Readings
@@ -88,17 +88,17 @@ class Sheet:
         """Whole numbers from zero up; anything else is unreadable."""
         if name not in self._counts:
             column = numbers.parse(self._parts(name), self.size)
-            if (values := numbers.whole_counts(column)) is None:
+            if (values := marks.whole_counts(column)) is None:
                 raise BadValue("file.ambiguous_count", **self._place(name, int(column.ambiguous.argmax())))
-            self._counts[name] = column.numbers(np.where(column.flagged, np.nan, values))
+            self._counts[name] = column.numbers(values)
         return self._counts[name]
 
     def _evident_mark(self, name: str, column: Readings) -> DecimalMark | None:
         if not column.ambiguous.any():
             return "point"
-        if len(proven := column.proven_marks) > 1:
+        if len(column.proven_marks) > 1:
             raise BadValue("file.mixed_decimals", **self._place(name, int(column.ambiguous.argmax())))
-        return proven.pop() if proven else numbers.decimal_mark(column, self._comma_separated, self._sampled_marks)
+        return marks.decimal_mark(column, self._comma_separated, self._sampled_marks)
 
     def _sampled_marks(self) -> set[DecimalMark]:
         numeric = filter(self.looks_numeric, self.names)

@@ -1,16 +1,15 @@
 """Rows from any source, sorted into data and what surrounds it."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from bayescalc.notes import BadValue
-from bayescalc.tabular import cell, header
-from bayescalc.tabular.block import Block, split
+from bayescalc.tabular import footer, header
+from bayescalc.tabular.block import Block, Row
 from bayescalc.tabular.limits import MOST_CELLS, MOST_COLUMNS, MOST_ROWS
+from bayescalc.tabular.pattern import Pattern
 from bayescalc.tabular.sheet import Sheet
-from bayescalc.tabular.spelling import fold, folded_words
 
-Row = tuple[int, list[str]]
+_ENDING_ROWS = 200
 _LONGEST_FOOTER = 30
 
 
@@ -23,41 +22,55 @@ class Table:
         start, self._has_header = header.find([cells for _, cells in opening])
         self.width = len(opening[start][1])
         self.heading = opening[start][1] if self._has_header else [""] * self.width
-        self._heading_key = header.key(self.heading)
-        self._first_named = next((place for place, text in enumerate(self.heading) if text.strip()), 0)
-        self._skipped = [(line, "title" if "".join(cells).strip() else "blank") for line, cells in opening[:start]]
+        self._skipped = [(line, "blank" if header.is_blank(cells) else "title") for line, cells in opening[:start]]
         self._blocks: list[Block] = []
         self._size = 0
         self._overlong_lines: list[int] = []
-        self.add_rows(opening[start + self._has_header :])
+        self._second_header_line = 0
+        self._after_gap = False
+        body = opening[start + self._has_header :]
+        self._pattern = Pattern(self.heading, [cells for _, cells in body])
+        if self._has_header and body and self._pattern.states_units(body[0][1]):
+            self._skipped.append((body[0][0], "units"))
+            body = body[1:]
+        self.add_rows(body)
 
     def add_rows(self, rows: Iterable[Row]) -> None:
         kept, lines = [], []
-        place, first_name = self._first_named, self.heading[self._first_named].strip().casefold()
+        pattern = self._pattern
         for line, cells in rows:
-            if not "".join(cells).strip():
+            if header.is_blank(cells):
                 self._skipped.append((line, "blank"))
-            elif (
-                len(cells) > place
-                and cells[place].strip("\ufeff ").casefold() == first_name
-                and header.key(cells) == self._heading_key
-            ):
+                self._after_gap = True
+                continue
+            if pattern.repeats_header(cells):
                 self._skipped.append((line, "repeated_header"))
-            else:
-                if len(cells) > self.width:
-                    if "".join(cells[self.width :]).strip():
-                        self._overlong_lines.append(line)
-                    cells = cells[: self.width]
-                kept.append(cells)
-                lines.append(line)
-        if len(self._overlong_lines) > _LONGEST_FOOTER:
-            raise BadValue("file.row_too_long", line=self._overlong_lines[0])
+                continue
+            if not self._second_header_line and pattern.starts_another_table(cells, self._after_gap):
+                self._second_header_line = line
+            # A title may stand between the gap and another table.
+            self._after_gap = self._after_gap and sum(map(bool, cells)) == 1
+            if len(cells) < self.width and not self._second_header_line and pattern.is_shifted(cells):
+                self._skipped.append((line, "misaligned"))
+                continue
+            if "".join(cells[self.width :]).strip():
+                self._overlong_lines.append(line)
+            kept.append(cells[: self.width])
+            lines.append(line)
         self._require_room(len(kept))
         if kept:
-            self.add_block(Block.of(kept, self.width, lines))
+            self._add(Block.of(kept, self.width, lines))
+        if len(self._overlong_lines) > _LONGEST_FOOTER:
+            self._require_one_shape()
 
-    def add_block(self, block: Block) -> None:
-        """For rows known to be data."""
+    def add_if_all_data(self, block: Block) -> bool:
+        """`block` has no blank row. It is not taken if its rows must be judged one by one."""
+        if self._after_gap or self._pattern.may_hold_header(block):
+            return False
+        self._add(block)
+        return True
+
+    def _add(self, block: Block) -> None:
         self._require_room(len(block.lines))
         self._blocks.append(block)
         self._size += len(block.lines)
@@ -68,14 +81,19 @@ class Table:
         if (self._size + rows) * self.width > MOST_CELLS:
             raise BadValue("file.too_many_cells")
 
-    def sheet(self, *, comma_separated: bool = False) -> Sheet:
-        self._drop_footer()
+    def _require_one_shape(self) -> None:
+        if 0 < self._second_header_line < self._blocks[-1].lines[-1]:
+            raise BadValue("file.second_table", line=self._second_header_line)
         if self._overlong_lines:
             raise BadValue("file.row_too_long", line=self._overlong_lines[0])
-        if self._size > MOST_ROWS:
-            raise BadValue("file.too_many_rows", limit=MOST_ROWS)
+
+    def sheet(self, *, comma_separated: bool = False) -> Sheet:
         if not self._size:
             raise BadValue("file.no_table")
+        self._drop_footer()
+        self._require_one_shape()
+        if self._size > MOST_ROWS:
+            raise BadValue("file.too_many_rows", limit=MOST_ROWS)
         unused = {place for place, text in enumerate(self.heading) if not text.strip()}
         for block in self._blocks:
             if unused:
@@ -86,30 +104,12 @@ class Table:
         )
 
     def _drop_footer(self) -> None:
-        for _ in range(_LONGEST_FOOTER):
-            if self._size < 2:
-                return
-            block = self._blocks[-1]
-            last, line = len(block.lines) - 1, int(block.lines[-1])
-            overlong = line in self._overlong_lines
-            if not self._is_footer(block.row(last), overlong):
-                return
-            if overlong:
+        ending = [(block, index) for block in self._blocks[-2:] for index in range(len(block.lines))][-_ENDING_ROWS:]
+        rows = [(int(block.lines[index]), block.row(index)) for block, index in ending]
+        size = min(footer.size(rows, self._overlong_lines), _LONGEST_FOOTER)
+        for (block, index), (line, _) in zip(ending[::-1][:size], reversed(rows), strict=False):
+            if line in self._overlong_lines:
                 self._overlong_lines.pop()
             self._skipped.append((line, "footer"))
-            self._blocks[-1:] = [block.head(last)] if last else []
+            self._blocks[-1:] = [block.head(index)] if index else []
             self._size -= 1
-
-    def _is_footer(self, cells: list[str], overlong: bool) -> bool:
-        (place, first), *rest = [(place, text.strip()) for place, text in enumerate(cells) if text.strip()] or [(0, "")]
-        if cell.result(first):
-            return False
-        above = split(fold("".join(block.column(place) for block in self._blocks[-2:])))
-        if above.count(fold(first)) > 1:
-            return False
-        if fold(first).rstrip(":") in folded_words("input.summary_words"):
-            return True
-        if any(cell.result(text) for _, text in rest):
-            return not overlong and len(rest) == 1 and first.endswith(":")
-        is_prose = bool(re.search(r"[ :]|^[-#*=_(]", first))
-        return is_prose and (overlong or not rest or (first.endswith(":") and len(rest) == 1))

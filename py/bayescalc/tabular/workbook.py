@@ -1,6 +1,6 @@
 """xlsx, xls and ods."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from itertools import islice
@@ -8,17 +8,18 @@ from typing import TYPE_CHECKING
 
 from bayescalc.notes import BadValue
 from bayescalc.stats.job import Job, part_of
-from bayescalc.tabular.block import END, TRUE_POINT
+from bayescalc.tabular.block import END, TRUE_POINT, Row
 from bayescalc.tabular.header import OPENING_ROWS
 from bayescalc.tabular.sheet import Sheet
 from bayescalc.tabular.spelling import fold
-from bayescalc.tabular.table import Row, Table
+from bayescalc.tabular.table import Table
 
 if TYPE_CHECKING:
     from python_calamine import CalamineWorkbook
 
 _ZIP, _COMPOUND_FILE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
-_CELLS_A_STEP = 20_000
+_CELLS_A_STEP = 10_000
+_LONGEST_NOTES = 10
 
 
 def is_workbook(content: bytes) -> bool:
@@ -40,6 +41,7 @@ def read(content: bytes, name: str | None) -> Job[Sheet]:
         candidates = [sheet.name for sheet in sorted(sheets, key=lambda one: one.visible != SheetVisibleEnum.Visible)]
     elif not (candidates := [name] if name in names else [known for known in names if fold(known) == fold(name)][:1]):
         raise BadValue("file.no_such_sheet", name=name, names=", ".join(names))
+    tables = []
     for candidate in candidates:
         yield 0.3
         try:
@@ -49,8 +51,17 @@ def read(content: bytes, name: str | None) -> Job[Sheet]:
                 raise
         else:
             found.sheet_names, found.sheet_name = names, candidate
-            return found
-    raise BadValue("file.no_table")
+            if _is_more_than_notes(found):
+                return found
+            tables.append(found)
+    if not tables:
+        raise BadValue("file.no_table")
+    return tables[0]
+
+
+def _is_more_than_notes(sheet: Sheet) -> bool:
+    """A cover sheet's "Author", "Date" and so on also make two columns."""
+    return sheet.size > _LONGEST_NOTES or (sheet.has_header and any(map(sheet.looks_numeric, sheet.names)))
 
 
 @contextmanager
@@ -76,7 +87,8 @@ def _read_sheet(book: "CalamineWorkbook", name: str) -> Job[Sheet]:
 
     def rows() -> Iterator[Row]:
         with _refusing_damage():
-            for line, cells in enumerate(source.iter_rows(preserve_errors=True), 1):
+            values: Iterator[Sequence[object]] = source.iter_rows(preserve_errors=True)
+            for line, cells in enumerate(values, 1):
                 yield line, [""] * (width - len(cells)) + list(map(_text, cells))
 
     remaining = rows()
