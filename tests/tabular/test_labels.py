@@ -1,0 +1,30 @@
+from bayescalc.tabular import fold
+from tests.tabular.files import column, read
+
+
+def test_spellings_of_one_label():
+    labels = column("Sì", "NO", " si ", "SI'", "#N/D", "", "no", "Non so", "non  so").labels("x")
+    assert labels.names == ("Sì", "NO", "Non so")
+    assert labels.codes.tolist() == [0, 1, 0, 0, -1, -1, 1, 2, 2]
+    assert labels.counts.tolist() == [3, 2, 2]
+    assert (labels.find("SÌ"), labels.find("forse"), labels.find("")) == (0, None, None)
+
+
+def test_numbers_as_labels():
+    labels = column("1", "1.0", "1,00", "007", "7", "+", "-", "10", "1.10", "1.1").labels("x")
+    assert labels.names == ("1", "007", "7", "+", "-", "10", "1.10", "1.1")
+
+
+def test_an_empty_column():
+    labels = read("x;y;z\n1;;2\n3;;4").labels("y")
+    assert (labels.codes.tolist(), labels.names, labels.find("")) == ([-1, -1], (), None)
+
+
+def test_identifiers_across_a_long_file():
+    sheet = column(*(f"P{n % 30_000}" for n in range(60_000)))
+    assert sheet.labels("x").codes.tolist() == [*range(30_000)] * 2
+    assert (sheet.few_labels("x"), sheet.few_labels("y"), sheet.looks_numeric("x")) == (None, 1, False)
+
+
+def test_fold():
+    assert fold(" Età  Media") == "etamedia"

@@ -1,0 +1,68 @@
+import struct
+
+import pytest
+
+from bayescalc.tabular import archive
+from tests.tabular.files import ods, read, record, refusal, values, xls, xlsx, zipped
+
+ROWS = [["x", "y"], [1.234, 1], ["<0,5", "1"], [0.1 + 0.2, 0], ["1.250", "0.0"]]
+each_format = pytest.mark.parametrize("write", [xlsx, ods, xls])
+
+
+@each_format
+def test_a_workbooks_own_numbers_are_never_ambiguous(write):
+    sheet = read(write({"Dati": ROWS}))
+    assert values(sheet.numbers("x")) == [1.234, 0.5, 0.3, 1250]
+    assert sheet.texts("x") == ["1.234", "<0,5", "0.3", "1.250"]
+    assert sheet.labels("y").codes.tolist() == [0, 0, 1, 1]
+    assert values(sheet.counts("x")) == [None, None, None, 1250]
+
+
+@each_format
+def test_rows_are_numbered_as_the_spreadsheet_shows_them(write):
+    sheet = read(write({"Dati": [[], [], *([None, None, *row] for row in ROWS)]}))
+    assert (sheet.names, sheet.lines.tolist()) == (("x", "y"), [4, 5, 6, 7])
+
+
+@each_format
+def test_the_choice_of_sheet(write):
+    notes = [["Autore", "Laboratorio"], ["Dati", "sintetici"]]
+    content = write({"Vuoto": [], "Note": notes, "Dati": ROWS, "Altri": ROWS[:3]})
+    assert (read(content).sheet_name, read(content).sheet_names) == ("Dati", ("Vuoto", "Note", "Dati", "Altri"))
+    assert read(content, "altri").size == 2
+    assert refusal(read, content, "Vuoto")[0] == "file.no_table"
+    assert refusal(read, content, "X") == ("file.no_such_sheet", {"name": "X", "names": "Vuoto, Note, Dati, Altri"})
+
+
+def test_error_and_logical_cells():
+    extra = '<row r="6"><c r="A6" t="e"><v>#DIV/0!</v></c><c r="B6" t="b"><v>1</v></c></row>'
+    sheet = read(xlsx({"Dati": ROWS}, extra))
+    assert (sheet.row(-1), sheet.numbers("x").blank[-1]) == (["#DIV/0!", "TRUE"], True)
+
+
+def test_a_giant_range_is_refused_but_empty_formatting_is_not():
+    far = '<row r="1048576"><c r="XFD1048576"{}</row>'
+    assert refusal(read, xlsx({"Dati": ROWS}, far.format("><v>1</v></c>")))[0] == "file.too_many_cells"
+    assert read(xlsx({"Dati": ROWS}, far.format(' s="0"/>'))).size == 4
+    repeated = (
+        '<table:table-row table:number-rows-repeated="1000000">'
+        '<table:table-cell table:number-columns-repeated="1000"{}/></table:table-row>'
+    )
+    filled = repeated.format(' office:value-type="float" office:value="1"')
+    assert refusal(read, ods({"Dati": ROWS}, filled))[0] == "file.too_many_cells"
+    assert read(ods({"Dati": ROWS}, repeated.format(""))).size == 4
+
+
+def test_an_xls_that_claims_more_than_the_format_holds():
+    extra = record(0x203, struct.pack("<HHHd", 65535, 65535, 0, 1))
+    assert refusal(read, xls({"Dati": ROWS}, extra))[0] == "file.damaged"
+
+
+def test_a_workbook_that_unpacks_past_the_limit(monkeypatch):
+    monkeypatch.setattr(archive, "LARGEST_FILE", 10**6)
+    assert refusal(read, xlsx({"Dati": ROWS}, " " * 10**6))[0] == "file.unpacks_too_large"
+
+
+def test_damaged_files():
+    for content in xlsx({"Dati": ROWS})[:-40], xls({"Dati": ROWS})[:600], zipped({"letter.txt": "Dear all"}):
+        assert refusal(read, content)[0] == "file.damaged"
