@@ -102,7 +102,7 @@ def record(kind, body=b""):
     return struct.pack("<HH", kind, len(body)) + body
 
 
-def xls(sheets, extra=b""):
+def xls(sheets, extra=b"", small=False):
     """BIFF8 records, as the one stream of a compound file."""
 
     def start(kind):
@@ -122,18 +122,25 @@ def xls(sheets, extra=b""):
         opening += listing(name, first + len(bodies))
         cells = b"".join(cell(line, *one) for line, row in enumerate(rows) for one in _cells(row))
         bodies += start(0x10) + cells + extra + record(0xA)
-    stream = opening + record(0xA) + bodies
-    sectors = max(8, -(-len(stream) // 512))
-    end, free = -2, -1
+    return _compound_file((opening + record(0xA) + bodies).ljust(2048 if small else 4096, b"\0"))
 
-    def entry(name, kind, child, sector, size):
+
+def _compound_file(stream):
+    """Sector 0 chains the sectors, 1 is the directory, 2 chains the small sectors, and the stream follows."""
+    size, end, free = len(stream), -2, -1
+    small = size < 4096
+
+    def entry(name, kind, child, sector, length):
         title = (name + "\0").encode("utf-16-le")
-        return struct.pack("<64sHBB3i36xiQ", title, len(title), kind, 1, free, free, child, sector, size)
+        return struct.pack("<64sHBB3i36xiQ", title, len(title), kind, 1, free, free, child, sector, length)
 
-    head = struct.pack(
-        "<8s16x5H10x8i", bytes.fromhex("d0cf11e0a1b11ae1"), 62, 3, 0xFFFE, 9, 6, 1, 1, 0, 4096, end, 0, end, 0
-    )
-    chain = struct.pack(f"<{sectors + 2}i", -3, end, *range(3, sectors + 2), end)
-    directory = entry("Root Entry", 5, 1, end, 0) + entry("Workbook", 2, free, 2, sectors * 512)
-    parts = (head + bytes(4)).ljust(512, b"\xff"), chain.ljust(512, b"\xff"), directory.ljust(512, b"\0")
-    return b"".join(parts) + stream.ljust(sectors * 512, b"\0")
+    def chain(*sectors):
+        return struct.pack(f"<{len(sectors)}i", *sectors).ljust(512, b"\xff")
+
+    signature = bytes.fromhex("d0cf11e0a1b11ae1")
+    head = struct.pack("<8s16x5H10x9i", signature, 62, 3, 0xFFFE, 9, 6, 1, 1, 0, 4096, 2, 1, end, 0, 0)
+    root = entry("Root Entry", 5, 1, 3 if small else end, size * small)
+    directory = root + entry("Workbook", 2, free, 0 if small else 3, size)
+    table = chain(-3, end, end, *range(4, 3 + size // 512), end)
+    small_table = chain(*range(1, size // 64), end) if small else chain()
+    return head.ljust(512, b"\xff") + table + directory.ljust(512, b"\0") + small_table + stream

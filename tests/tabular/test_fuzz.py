@@ -47,7 +47,7 @@ def test_damaged_workbooks(write):
     for _ in range(100):
         content = bytearray(write({"Dati": ROWS}))
         for _ in range(generator.randrange(1, 4)):
-            content[generator.randrange(min(len(content), 2100))] = generator.randrange(256)
+            content[generator.randrange(min(len(content), 2600))] = generator.randrange(256)
         use(bytes(content))
 
 

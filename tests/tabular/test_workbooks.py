@@ -53,9 +53,11 @@ def test_a_giant_range_is_refused_but_empty_formatting_is_not():
     assert read(ods({"Dati": ROWS}, repeated.format(""))).size == 4
 
 
-def test_an_xls_that_claims_more_than_the_format_holds():
-    extra = record(0x203, struct.pack("<HHHd", 65535, 65535, 0, 1))
-    assert refusal(read, xls({"Dati": ROWS}, extra))[0] == "file.damaged"
+@pytest.mark.parametrize("small", [False, True])
+def test_an_xls_that_claims_more_than_the_format_holds(small):
+    assert read(xls({"Dati": ROWS}, small=small)).size == 4
+    extra = record(0x203, struct.pack("<HHHd", 65535, 1000, 0, 1))
+    assert refusal(read, xls({"Dati": ROWS}, extra, small))[0] == "file.damaged"
 
 
 def test_a_workbook_that_unpacks_past_the_limit(monkeypatch):

@@ -13,6 +13,7 @@ from bayescalc.tabular.header import OPENING_ROWS
 from bayescalc.tabular.sheet import Sheet
 from bayescalc.tabular.spelling import fold
 from bayescalc.tabular.table import Table
+from bayescalc.tabular.xls import require_possible_cells
 
 if TYPE_CHECKING:
     from python_calamine import CalamineWorkbook
@@ -29,11 +30,12 @@ def is_workbook(content: bytes) -> bool:
 def read(content: bytes, name: str | None) -> Job[Sheet]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+    # Text needs no zipfile, which is slow to import.
     from bayescalc.tabular.archive import require_modest_size
 
     with _refusing_damage():
-        if content.startswith(_ZIP):
-            yield from part_of(require_modest_size(content), 0, 0.3)
+        check = require_modest_size if content.startswith(_ZIP) else require_possible_cells
+        yield from part_of(check(content), 0, 0.3)
         book = CalamineWorkbook.from_filelike(BytesIO(content))
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = tuple(sheet.name for sheet in sheets)
