@@ -108,5 +108,7 @@ def test_the_bootstrap_agrees_with_refitting_each_sample():
 
 def test_the_radix_sort_orders_any_doubles():
     rng = np.random.default_rng(3)
-    values = np.concatenate([rng.normal(size=3000) * 10.0 ** rng.integers(-300, 300, 3000), 1 + rng.random(500) * 1e-12, [0.0, -0.0]])
+    values = np.concatenate(
+        [rng.normal(size=3000) * 10.0 ** rng.integers(-300, 300, 3000), 1 + rng.random(500) * 1e-12, [0.0, -0.0]]
+    )
     assert values[sorting_order(values)].tolist() == sorted(values)

@@ -1,4 +1,4 @@
-"""Array types, and sorting. NumPy's default integer has 32 bits in the browser, so products of counts are kept in floats."""
+"""Array types, and sorting. Default integers have 32 bits in the browser: keep products of counts in floats."""
 
 import numpy as np
 from numpy.typing import NDArray

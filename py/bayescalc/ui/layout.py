@@ -3,7 +3,9 @@
 import htpy as h
 
 
-def form_and_results(*, form: h.Node, options: h.Node, answer: h.Node, results: h.Node, details: h.Node = None) -> h.Node:
+def form_and_results(
+    *, form: h.Node, options: h.Node, answer: h.Node, results: h.Node, details: h.Node = None
+) -> h.Node:
     """Side by side on a wide screen, with `details` two abreast below. On a phone the answer comes straight after
     the form, before the options."""
     return [

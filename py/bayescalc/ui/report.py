@@ -41,6 +41,8 @@ class Report:
     sources: Sequence[Source]
     # Estimates that the sentences quote and no table holds.
     quoted: Sequence[Estimate] = ()
+    # What was done in this case, as sentences for the methods section of a paper.
+    procedure: Sequence[str] = ()
 
     @property
     def methods(self) -> list[str]:

@@ -35,7 +35,20 @@ from bayescalc.ui.words import Words
 RocScreen = Screen[inputs.Inputs, Result]
 
 _SOURCES = (sources.POLANSKY, sources.YOUDEN, sources.HCC_SURVEILLANCE, sources.VICKERS)
-_REGIONS = ("left-out", "distributions", "grid", "at-cutoff", "curve", "overall", "cutoffs", "bands", "costs", "decision", "groups", "references")
+_REGIONS = (
+    "left-out",
+    "distributions",
+    "grid",
+    "at-cutoff",
+    "curve",
+    "overall",
+    "cutoffs",
+    "bands",
+    "costs",
+    "decision",
+    "groups",
+    "references",
+)
 
 
 def layout(screen: RocScreen, regions: Regions) -> h.Node:

@@ -1,0 +1,71 @@
+"""A forest plot: one row an estimate, named above its line so that it fits a phone."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import htpy as h
+
+from bayescalc.stats.estimate import Estimate
+from bayescalc.ui.figures.frame import Frame, log_ticks, round_ticks
+from bayescalc.ui.figures.svg import canvas, dot, label, line, shortened
+from bayescalc.ui.numbers import Kind
+from bayescalc.ui.words import Words
+
+_ROW = 36
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    estimate: Estimate
+    tone: str = ""
+    is_summary: bool = False
+
+
+def forest(
+    rows: Sequence[Row],
+    kind: Kind,
+    title: str,
+    words: Words,
+    *,
+    reference: float | None = None,
+    span: tuple[float, float] | None = None,
+) -> h.Node:
+    """Ratios go on a log scale. Without a `span` the axis fits the intervals and the `reference` line."""
+
+    def place(value: float) -> float:
+        return value if kind != "ratio" else math.log10(value) if value else -math.inf
+
+    values = [value for row in rows for value in (row.estimate.value, *(row.estimate.interval or ()))]
+    places = [place(value) for value in (span or [*values, reference]) if value is not None]
+    finite = [max(-4, min(4, at)) if kind == "ratio" else at for at in places if math.isfinite(at)] or [0.0]
+    margin = 0 if span else (max(finite) - min(finite)) / 20 or 0.1
+    frame = Frame((min(finite) - margin, max(finite) + margin), height=_ROW * len(rows) + 76, left=0.03, right=0.97)
+    factor = 100 if kind == "percent" else 1
+    ticks = log_ticks(frame.x, words) if kind == "ratio" else round_ticks(frame.x, words, factor=factor)
+
+    def drawn(row: Row, y: float) -> h.Node:
+        value, interval = row.estimate.value, row.estimate.interval
+        style = "caption" if row.is_summary else "ray-name"
+        marks: list[h.Node] = [
+            label(style, frame.left, y, shortened(row.name, 26)),
+            label(f"{style} end", frame.right, y, words.estimate(row.estimate, kind)),
+        ]
+        if value is not None:
+            if interval:
+                marks.append(
+                    line("whisker", frame.across(place(interval[0])), y + 15, frame.across(place(interval[1])), y + 15)
+                )
+            marks.append(dot("marker", frame.across(place(value)), y + 15, 6 if row.is_summary else 3.5))
+        return h.g(class_=row.tone or None)[marks]
+
+    return canvas(
+        frame.height,
+        words("forest.description", title=title),
+        [
+            frame.axes(title, ticks, "", ()),
+            None if reference is None else frame.vertical("axis", place(reference)),
+            [drawn(row, 38 + _ROW * index) for index, row in enumerate(rows)],
+        ],
+    )
