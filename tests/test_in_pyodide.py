@@ -15,7 +15,8 @@ import glob, sys
 sys.path += [*glob.glob("/stage/*.whl"), "/stage/built-in", "/native"]
 import pytest
 options = ["-q", "--capture=sys", "-p", "no:cacheprovider", "-p", "no:faulthandler", "--ignore-glob=/*scipy.py"]
-assert pytest.main([*options, "/checkout/tests/stats", "/checkout/tests/tools/test_roc.py"]) == 0
+paths = ["stats", "tabular", "tools/test_roc.py", "tools/test_model.py"]
+assert pytest.main([*options, *(f"/checkout/tests/{path}" for path in paths)]) == 0
 """
 
 

@@ -3,13 +3,14 @@
 import argparse
 import io
 import json
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from bayescalc import __version__, i18n, tools
+from bayescalc import __version__, i18n, saved_case, tools
 from bayescalc.case import Case
-from bayescalc.notes import BadInput, note
+from bayescalc.notes import BadInput, BadValue, note
 from bayescalc.outcome import reasons, to_plain
 from bayescalc.ui.screen import AnyScreen, Screen
 from bayescalc.ui.text import report_text
@@ -23,13 +24,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8")
     options = _options(arguments)
     words = Words(options.lang)
-    tool = tools.load(options.tool)
     try:
-        settings, upload = options.settings, None
-        if tool.takes_data and settings and ("=" not in settings[0] or Path(settings[0]).is_file()):
-            settings, upload = settings[1:], _upload(Path(settings[0]))
-        case = Case(tool.name, _settings(settings))
-        screen = Screen(case, tool.compute(case, upload), words)
+        case, uploads = _case(options.tool, options.settings)
+        tool = tools.load(case.tool)
+        screen = Screen(case, tool.compute(case, uploads), words)
         unknown = dict.fromkeys(screen.outcome.unknown_keys, note("error.unknown_key"))
         if problems := {**unknown, **screen.outcome.problems}:
             raise BadInput(problems)
@@ -56,22 +54,41 @@ def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
         epilog="\n".join(examples),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("tool", choices=tools.names())
+    parser.add_argument("tool", help=words("command.tool", options=", ".join(tools.names())))
     parser.add_argument("settings", nargs="*", metavar="[FILE] key=value")
     parser.add_argument("--json", action="store_true", help=words("command.json"))
     parser.add_argument("--version", action="version", version=__version__)
     return parser.parse_intermixed_args(arguments)
 
 
-def _upload(path: Path) -> Upload:
+def _case(first: str, rest: Sequence[str]) -> tuple[Case, dict[str, Upload]]:
+    """`first` is a tool's name or a saved case, whose settings the rest may change."""
+    case, uploads = Case(first), dict[str, Upload]()
+    if first not in tools.names():
+        if not Path(first).is_file():
+            raise BadInput({first: note("error.not_a_tool", options=", ".join(tools.names()))})
+        try:
+            case, uploads = saved_case.load(_content(first, saved_case.LARGEST), tools.names())
+        except BadValue as error:
+            raise BadInput({first: error.note}) from None
+    if not tools.example_data(case.tool):
+        return case.updated(_settings(rest)), {}
     from bayescalc.tabular import LARGEST_FILE
 
+    has_file = bool(rest) and ("=" not in rest[0] or os.path.isfile(rest[0]))  # noqa: PTH113 (it allows any text)
+    settings = _settings(rest[has_file:])
+    paths = {"data": rest[0] if has_file else "", "second": settings.pop("apply_to", "")}
+    uploads |= {role: Upload(Path(path).name, _content(path, LARGEST_FILE)) for role, path in paths.items() if path}
+    return case.updated({"data": ""} if has_file else {}).updated(settings), uploads
+
+
+def _content(path: str, largest: int) -> bytes:
     try:
-        with path.open("rb") as file:
+        with Path(path).open("rb") as file:
             # One byte past the limit is enough for the reader to refuse it.
-            return Upload(path.name, file.read(LARGEST_FILE + 1))
+            return file.read(largest + 1)
     except OSError:
-        raise BadInput({"file": note("error.unreadable_file", name=str(path))}) from None
+        raise BadInput({"file": note("error.unreadable_file", name=path)}) from None
 
 
 def _settings(arguments: Sequence[str]) -> dict[str, str]:

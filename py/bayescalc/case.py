@@ -6,6 +6,8 @@ from urllib.parse import parse_qsl, quote, urlencode
 
 # An address with no settings opens the tool's example, so an emptied form needs a mark of its own.
 _EMPTIED = "new"
+# Keys that start so hold one patient's own values, which never enter an address.
+PATIENT = "patient."
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,9 @@ class Case:
     def updated(self, changes: Mapping[str, str]) -> "Case":
         """An empty text removes its key."""
         return replace(self, values={key: text for key, text in {**self.values, **changes}.items() if text})
+
+    def without_patient(self) -> "Case":
+        return self.updated({key: "" for key in self.values if key.startswith(PATIENT)})
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,9 @@ class Address:
         return cls(path.strip("/"), values if pairs else None, language)
 
     def __str__(self) -> str:
-        pairs = {} if self.values is None else dict(self.values) or {_EMPTIED: "1"}
+        pairs: dict[str, str] = {}
+        if self.values is not None:
+            pairs = dict(Case(self.tool, self.values).without_patient().values) or {_EMPTIED: "1"}
         if self.language:
             pairs["lang"] = self.language
         query = urlencode(pairs, quote_via=quote, safe=",", errors="replace")

@@ -100,9 +100,9 @@ def read_selection(form: Form) -> Selection:
 class Sieve:
     """Drops rows one reason at a time. A row is listed once, under the first reason that applies."""
 
-    def __init__(self, sheet: Sheet, decimal_mark: DecimalMark = None) -> None:
+    def __init__(self, sheet: Sheet, decimal_mark: DecimalMark = None, among: Flags | None = None) -> None:
         self.sheet, self._decimal_mark = sheet, decimal_mark
-        self.kept: Flags = np.ones(sheet.size, dtype=bool)
+        self.kept: Flags = np.ones(sheet.size, dtype=bool) if among is None else among.copy()
         self.left_out: list[LeftOut] = []
         self.notes: list[Note] = []
 

@@ -1,6 +1,7 @@
 """Reading a case's settings by what each one means, collecting every problem on the way."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from bayescalc import parsing
@@ -19,12 +20,23 @@ D = TypeVar("D")
 class Form:
     """A field with a problem reads as a stand-in, so call `check` before computing with what was read."""
 
-    def __init__(self, case: Case, sheet: "Sheet | None" = None) -> None:
-        self.case, self.sheet = case, sheet
+    def __init__(self, case: Case) -> None:
+        self.case = case
+        self.sheet: Sheet | None = None
+        self.second_sheet: Sheet | None = None
         self.parsed: dict[str, object] = {}
         self.defaults: dict[str, object] = {}
         self.problems: dict[str, Note] = {}
         self._known: set[str] = set()
+
+    @contextmanager
+    def reading(self, sheet: "Sheet") -> Iterator[None]:
+        """Columns named meanwhile are looked for in this sheet."""
+        usual, self.sheet = self.sheet, sheet
+        try:
+            yield
+        finally:
+            self.sheet = usual
 
     def has(self, key: str) -> bool:
         self._known.add(key)

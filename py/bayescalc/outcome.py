@@ -26,6 +26,7 @@ class Outcome(Generic[Inputs, Result]):
     defaults: Mapping[str, object] = field(default_factory=dict)
     unknown_keys: tuple[str, ...] = ()
     sheet: "Sheet | None" = None
+    second_sheet: "Sheet | None" = None
 
     @property
     def notes(self) -> tuple[Note, ...]:

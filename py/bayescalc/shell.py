@@ -6,7 +6,7 @@ from markupsafe import Markup
 from bayescalc import __version__, i18n, tools
 from bayescalc.case import Address
 from bayescalc.tools import Tool
-from bayescalc.ui.controls import button, fold
+from bayescalc.ui.controls import button, file_button, fold
 from bayescalc.ui.screen import AnyScreen, Screen
 from bayescalc.ui.words import Words
 
@@ -39,6 +39,7 @@ def page(tool: Tool, screen: AnyScreen, rendered: dict[str, str]) -> h.Node:
                 h.h1(id="heading", tabindex=-1)[words(f"tool.{tool.name}.question")],
                 h.div(".case-actions")[
                     h.details(".menu")[h.summary(id="examples")[words("app.examples")], h.ul[examples]],
+                    file_button(words("app.open"), "case", ".json"),
                     button(words("app.clear"), "clear"),
                 ],
             ],

@@ -98,6 +98,9 @@ NEWCOMBE_AUC = Source(
     "Stat Med 25:559–73",
 )
 VICKERS = Source("Vickers & Elkin", 2006, "Decision curve analysis", "Med Decis Making 26:565–74")
+FIRTH = Source("Firth", 1993, "Bias reduction of maximum likelihood estimates", "Biometrika 80:27–38")
+HOSMER_LEMESHOW = Source("Hosmer & Lemeshow", 1989, "Applied Logistic Regression", "Wiley")
+RUBIN = Source("Rubin", 1987, "Multiple Imputation for Nonresponse in Surveys", "Wiley")
 
 # By the method key that an Estimate carries.
 METHOD_SOURCES = {
@@ -116,4 +119,7 @@ METHOD_SOURCES = {
     "auc_score": NEWCOMBE_AUC,
     "bootstrap": EFRON,
     "optimism": HARRELL,
+    "wald": HOSMER_LEMESHOW,
+    "firth": FIRTH,
+    "rubin": RUBIN,
 }

@@ -23,3 +23,18 @@ def two_markers(size: int = 400, seed: int = 2007) -> str:
     return as_text(
         ("id", "marker A", "marker B", "test A", "test B", "sex", "status"), map(patient, range(1, size + 1))
     )
+
+
+def surveillance_records(size: int = 2000, reviewed: int = 300, seed: int = 2010) -> str:
+    """Test orders with the predictors of Richardson et al. 2010. It prints no coefficients: these are made up."""
+    rng = random.Random(seed)
+    predictors = {"alcoholism": (0.4, -0.9), "abdominal pain": (0.2, -1.5), "ascites": (0.2, -1.3)}
+    predictors |= {"diabetes": (0.3, -0.6), "high AST": (0.35, -1.0)}
+
+    def record(number: int) -> tuple[object, ...]:
+        present = [int(rng.random() < share) for share, _ in predictors.values()]
+        logit = 1.4 + sum(value * effect for value, (_, effect) in zip(present, predictors.values(), strict=True))
+        status = int(rng.random() < 1 / (1 + math.exp(-logit)))
+        return f"T{number:04}", rng.choice("ABC"), *present, status if number <= reviewed else ""
+
+    return as_text(("id", "site", *predictors, "surveillance"), map(record, range(1, size + 1)))

@@ -1,6 +1,8 @@
 """A file or pasted text that the user gave. It stays in memory, and never enters an address or storage."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from bayescalc.memory import remembered_job
@@ -17,6 +19,11 @@ FILE_KEYS = ("data", "sheet", "decimal_mark")
 class Upload:
     name: str
     content: bytes | str = field(repr=False)
+
+
+# By role: "data" is the file that the tools share, and "second" one more that a model is applied to.
+Uploads = Mapping[str, Upload]
+NO_UPLOADS: Uploads = MappingProxyType({})
 
 
 @remembered_job

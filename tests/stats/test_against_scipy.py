@@ -7,6 +7,7 @@ from scipy import optimize, stats
 from scipy.stats.contingency import relative_risk
 
 from bayescalc.stats.accuracy import METHODS, accuracy
+from bayescalc.stats.distributions import chi_squared_p, critical_t
 from bayescalc.stats.odds_ratio import cornfield
 from tests.stats.samples import tables
 
@@ -60,3 +61,12 @@ def test_cornfield_limits_are_where_the_score_test_starts_to_reject():
                 assert score_test_p(counts, limit) == pytest.approx(0.05, rel=1e-6), counts
                 checked += 1
     assert checked > 200
+
+
+@pytest.mark.parametrize("degrees", [1, 2, 3, 8, 49, 1000, 10**7])
+def test_t_and_chi_squared(degrees):
+    for level in (0.9, 0.95, 0.99):
+        assert critical_t(level, degrees + 0.5) == pytest.approx(stats.t.ppf((1 + level) / 2, degrees + 0.5), rel=1e-9)
+        assert critical_t(level, degrees) == pytest.approx(stats.t.ppf((1 + level) / 2, degrees), rel=1e-9)
+    for statistic in (0, 0.3, 9, 150) if degrees < 100 else ():
+        assert chi_squared_p(statistic, degrees) == pytest.approx(stats.chi2.sf(statistic, degrees), rel=1e-9)

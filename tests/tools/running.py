@@ -11,13 +11,13 @@ from bayescalc.ui.words import Words
 from bayescalc.upload import Upload
 
 
-def compute(name, query, content=None):
+def compute(name, query, content=None, second=None):
     """Whatever comes of it must also be presentable in every language, so that is checked on the way."""
     tool, case = tools.load(name), Case(name, Address.parse(f"?{query}").values or {})
-    upload = None if content is None else Upload("data", content)
-    outcome = tool.compute(case, upload)
+    uploads = {role: Upload(role, text) for role, text in (("data", content), ("second", second)) if text is not None}
+    outcome = tool.compute(case, uploads)
     for language in i18n.languages():
-        screen = Screen(case, outcome, Words(language), upload=upload)
+        screen = Screen(case, outcome, Words(language), uploads=uploads)
         output = "".join(map(str, shell.page(tool, screen, shell.regions(tool, screen))))
         if outcome.result:
             output += report_text(tool.view.report(screen), screen) + repr(to_plain(outcome.result)).replace("inf", "")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from bayescalc import i18n
 from bayescalc.case import Case
@@ -15,10 +15,7 @@ from bayescalc.notes import BadInput, BadValue, Note
 from bayescalc.outcome import Outcome
 from bayescalc.stats.job import Job, finish
 from bayescalc.ui.screen import View
-from bayescalc.upload import Upload, sheet_of
-
-if TYPE_CHECKING:
-    from bayescalc.tabular import Sheet
+from bayescalc.upload import NO_UPLOADS, Upload, Uploads, sheet_of
 
 AnyOutcome = Outcome[Any, Any]
 
@@ -49,20 +46,22 @@ class Tool:
     def takes_data(self) -> bool:
         return bool(example_data(self.name))
 
-    def compute(self, case: Case, upload: Upload | None = None) -> AnyOutcome:
-        return finish(self.job(case, upload))
+    def compute(self, case: Case, uploads: Uploads = NO_UPLOADS) -> AnyOutcome:
+        return finish(self.job(case, uploads))
 
-    def job(self, case: Case, upload: Upload | None) -> Generator[float | AnyOutcome, None, AnyOutcome]:
+    def job(self, case: Case, uploads: Uploads) -> Generator[float | AnyOutcome, None, AnyOutcome]:
         """Yields progress, and outcomes that are already worth showing."""
         form = Form(case)
 
         def outcome(inputs: Any = None, result: Any = None, problems: Mapping[str, Note] | None = None) -> AnyOutcome:
             unknown = tuple(form.unknown_keys())
-            return Outcome(inputs, result, problems or {}, form.parsed, form.defaults, unknown, form.sheet)
+            return Outcome(
+                inputs, result, problems or {}, form.parsed, form.defaults, unknown, form.sheet, form.second_sheet
+            )
 
         try:
             if self.takes_data:
-                form.sheet = yield from self._sheet(form, upload)
+                yield from self._read_sheets(form, uploads)
             inputs = self.analysis.read(form)
             form.check()
             work = self.analysis.run(inputs)
@@ -77,15 +76,18 @@ class Tool:
         except BadInput as error:
             return outcome(problems=error.problems)
 
-    def _sheet(self, form: Form, upload: Upload | None) -> Job["Sheet | None"]:
+    def _read_sheets(self, form: Form, uploads: Uploads) -> Job[None]:
         example = form.choice("data", list(example_data(self.name)), None)
-        source, sheet = _example_upload(self.name, example) if example else upload, form.text("sheet") or None
+        source, sheet = _example_upload(self.name, example) if example else uploads.get("data"), form.text("sheet")
+        blamed = "sheet" if sheet else "file"
         try:
             form.check()
-            return (yield from sheet_of(source, sheet)) if source else None
+            form.sheet = (yield from sheet_of(source, sheet or None)) if source else None
+            blamed = "apply_to"
+            form.second_sheet = (yield from sheet_of(uploads["second"], None)) if "second" in uploads else None
         except BadValue as error:
             form.allow(form.case.values)
-            raise BadInput({"sheet" if sheet else "file": error.note}) from None
+            raise BadInput({blamed: error.note}) from None
 
 
 def _package(name: str) -> str:

@@ -95,7 +95,7 @@ def _group(
     kind: Mapping[str, h.Attribute],
 ) -> h.Element:
     boxes = [
-        h.label[h.input(kind, id=_id("pick", key, value), name=key, value=value, checked=value in chosen), text]
+        h.label[h.input(kind, id=element_id("pick", key, value), name=key, value=value, checked=value in chosen), text]
         for value, text in options.items()
     ]
     wiring = {name: value for name, value in _wiring(screen, key, "").items() if name != "name"}
@@ -105,7 +105,7 @@ def _group(
 
 def button(label: h.Node, action: str, argument: str = "", **attributes: h.Attribute) -> h.Element:
     return h.button(
-        attributes, type="button", id=_id("do", action, argument), data_action=action, data_argument=argument
+        attributes, type="button", id=element_id("do", action, argument), data_action=action, data_argument=argument
     )[label]
 
 
@@ -155,9 +155,9 @@ def fold(name: str, title: h.Node, content: h.Node, *, is_open: bool = False) ->
 def _wiring(screen: AnyScreen, key: str, hint: str) -> dict[str, h.Attribute]:
     problem = screen.outcome.problems.get(key)
     return {
-        "id": f"field-{key}",
+        "id": element_id("field", key),
         "name": key,
-        "aria-describedby": f"hint-{key} error-{key}" if hint else f"error-{key}",
+        "aria-describedby": " ".join(element_id(part, key) for part in ("hint", "error") if hint or part == "error"),
         "aria-invalid": "true" if problem and is_mistake(problem) else None,
     }
 
@@ -172,7 +172,7 @@ def _default_of(screen: AnyScreen, key: str, unit: str) -> str | None:
     )
 
 
-def _id(*parts: str) -> str:
+def element_id(*parts: str) -> str:
     return quote("-".join(parts), errors="replace")
 
 
@@ -190,13 +190,13 @@ def _choice(screen: AnyScreen, key: str, options: Mapping[str, str], default: st
 
 def _error(screen: AnyScreen, key: str) -> h.Element:
     problem = screen.outcome.problems.get(key)
-    return h.p(".error", id=f"error-{key}")[screen.words.note(problem) if problem else None]
+    return h.p(".error", id=element_id("error", key))[screen.words.note(problem) if problem else None]
 
 
 def _field(screen: AnyScreen, key: str, label: h.Node, hint: str, control: h.Node) -> h.Element:
     return h.div(".field")[
-        h.label(for_=f"field-{key}")[label],
+        h.label(for_=element_id("field", key))[label],
         control,
-        hint and h.p(".hint", id=f"hint-{key}")[hint],
+        hint and h.p(".hint", id=element_id("hint", key))[hint],
         _error(screen, key),
     ]

@@ -13,12 +13,13 @@ from bayescalc.ui.screen import AnyScreen
 from bayescalc.ui.tables import data_table
 from bayescalc.ui.words import Words
 
+ENDINGS = ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods"
 _SHOWN_ROWS = 6
 _SHOWN_LEFT_OUT = 25
 
 
 def data_panel(screen: AnyScreen) -> h.Node:
-    words, upload, sheet = screen.words, screen.upload, screen.outcome.sheet
+    words, upload, sheet = screen.words, screen.uploads.get("data"), screen.outcome.sheet
     own_file = upload and not screen.case.get("data")
     name = upload.name if upload and own_file else words("data.example")
     paste = [
@@ -34,8 +35,8 @@ def data_panel(screen: AnyScreen) -> h.Node:
         if upload or sheet
         else h.p[words("data.invitation")],
         h.div(".actions")[
-            file_button(words("data.choose"), "data", ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods"),
-            button(words("data.remove"), "remove_data") if own_file else None,
+            file_button(words("data.choose"), "data", ENDINGS),
+            button(words("data.remove"), "remove_data", "data") if own_file else None,
         ],
         h.p(".hint")[words("data.privacy")],
         select_field(

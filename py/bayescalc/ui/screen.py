@@ -11,7 +11,7 @@ from bayescalc.notes import Note
 from bayescalc.outcome import Inputs, Outcome, Result
 from bayescalc.ui.report import Report
 from bayescalc.ui.words import Words
-from bayescalc.upload import Upload
+from bayescalc.upload import Uploads
 
 Regions = Mapping[str, Node]
 
@@ -24,7 +24,7 @@ class Screen(Generic[Inputs, Result]):
     # The name of the built-in example that the case is, and a reader of the device's storage.
     example: str | None = None
     stored: Callable[[str], str | None] = lambda key: None
-    upload: Upload | None = None
+    uploads: Uploads = field(default_factory=dict)
 
     @property
     def solved(self) -> tuple[Inputs, Result]:

@@ -14,7 +14,7 @@ from bayescalc.notes import BadValue
 from bayescalc.tools import Tool
 from bayescalc.ui.screen import AnyScreen, Effect, Screen
 from bayescalc.ui.words import Words
-from bayescalc.upload import FILE_KEYS, Upload
+from bayescalc.upload import FILE_KEYS, NO_UPLOADS, Upload, Uploads
 from bayescalc.web import files, parts, storage
 from bayescalc.web.history import History
 from bayescalc.web.painter import Painter
@@ -25,7 +25,7 @@ class App:
     def __init__(self) -> None:
         self.words = Words(document.documentElement.lang)
         self.painter = Painter()
-        self.upload: Upload | None = None
+        self.uploads = NO_UPLOADS
         self._history = History()
         self._sessions: dict[str, Session] = {}
         self.session = self._session_of(tools.load(tools.names()[0]))
@@ -41,7 +41,7 @@ class App:
     @property
     def screen(self) -> AnyScreen:
         case = self.session.case
-        return Screen(case, self.session.outcome, self.words, self.tool.which_example(case), storage.read, self.upload)
+        return Screen(case, self.session.outcome, self.words, self.tool.which_example(case), storage.read, self.uploads)
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -90,14 +90,27 @@ class App:
         self._record(new_entry=True)
         self._untouched = True
 
-    def take_upload(self, upload: Upload | None) -> None:
-        self.upload = upload
+    def take_upload(self, role: str, upload: Upload | None) -> None:
+        """A new main file also ends the use of a second one."""
+        new = {role: upload} if upload else {}
+        if role == "data":
+            self._replace_uploads(new)
+        else:
+            self.uploads = {name: kept for name, kept in self.uploads.items() if name != role} | new
+        self.replace_case(self.session.case)
+
+    def open_case(self, case: Case, uploads: Uploads) -> None:
+        if uploads:
+            self._replace_uploads(uploads)
+        self._go_to(Address(case.tool, case.values, self._chosen_language))
+
+    def _replace_uploads(self, uploads: Uploads) -> None:
+        self.uploads = uploads
         for session in self._sessions.values():
             if session.tool.takes_data:
                 session.forget_file(FILE_KEYS)
         self.painter.forget()
         gc.collect()  # The old rows go before the new ones come.
-        self.replace_case(self.session.case)
 
     def stop(self) -> None:
         self.session.stop()
@@ -127,7 +140,9 @@ class App:
         """As it was left, if it was open before."""
         left = self._sessions.get(name)
         values = left.case.values if left and (left.case.values or left is self.session) else None
-        address = Address(name, values, self._chosen_language)
+        self._go_to(Address(name, values, self._chosen_language))
+
+    def _go_to(self, address: Address) -> None:
         self._history.write(address, new_entry=True)
         self._navigate(address)
 
@@ -162,7 +177,7 @@ class App:
         if address.tool not in ("", tool.name):
             # A link to a tool that does not exist: show no example that could pass for its answer.
             return Case(tool.name, {f"#/{address.tool}": "?"})
-        if address.values is None and not (tool.takes_data and self.upload):
+        if address.values is None and not (tool.takes_data and self.uploads):
             return tool.example(self.words.language)
         return Case(tool.name, address.values or {})
 
@@ -181,7 +196,7 @@ class App:
             self.painter.job(session.progress, stopped=session.stopped)
 
     def _compute(self, case: Case) -> None:
-        self.session.compute(case, self.upload if self.tool.takes_data else None)
+        self.session.compute(case, self.uploads if self.tool.takes_data else NO_UPLOADS)
 
     def _paint(self, *, whole: bool = False) -> None:
         self.painter.show(self.tool, self.screen, whole=whole)

@@ -6,6 +6,7 @@ from typing import Any
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
+from bayescalc import saved_case, tools
 from bayescalc.case import Case
 from bayescalc.ui.screen import Grip
 from bayescalc.upload import Upload
@@ -54,13 +55,18 @@ class Events:
 
     async def _open(self, opener_name: str, file: Any) -> None:
         app = self._app
-        if opener_name == "data":
+        if opener_name in ("data", "second"):
             from bayescalc.tabular import LARGEST_FILE
 
             content = await files.read(file, LARGEST_FILE)
             app.painter.job(0, stopped=False)
             await parts.load_packages(parts.READERS)
-            app.take_upload(Upload(file.name, content))
+            app.take_upload(opener_name, Upload(file.name, content))
+        elif opener_name == "case":
+            case, uploads = saved_case.load(await files.read(file, saved_case.LARGEST), tools.names())
+            if uploads:
+                await parts.load_packages(parts.READERS)
+            app.open_case(case, uploads)
         else:
             opener = app.tool.view.INTERACTIONS.openers[opener_name]
             app.apply(opener.open(app.screen, await files.read(file, opener.largest)))
@@ -78,7 +84,7 @@ class Events:
             self._take_pasted(text)
 
     def _take_pasted(self, text: str) -> None:
-        self._app.take_upload(Upload(self._app.words("data.pasted"), text))
+        self._app.take_upload("data", Upload(self._app.words("data.pasted"), text))
 
     def _on_click(self, event: Event) -> None:
         app, control = self._app, event.target.closest("[data-action]")
@@ -106,7 +112,7 @@ class Events:
             case "read_pasted":
                 self._take_pasted(document.getElementById("pasted").value)
             case "remove_data":
-                app.take_upload(None)
+                app.take_upload(argument, None)
             case "stop":
                 app.stop()
             case "resume":

@@ -9,7 +9,7 @@ from pyscript import document, window
 from bayescalc import shell
 from bayescalc.notes import Note
 from bayescalc.tools import Tool
-from bayescalc.ui.controls import grip_state, is_mistake
+from bayescalc.ui.controls import element_id, grip_state, is_mistake
 from bayescalc.ui.screen import AnyScreen
 
 
@@ -21,7 +21,12 @@ class Painter:
 
     def show(self, tool: Tool, screen: AnyScreen, *, whole: bool = False) -> None:
         # A form lists its sheet's columns and may ask about them, so it is drawn again when those change.
-        shape = screen.outcome.sheet, "decimal_mark" in screen.outcome.problems, bool(screen.outcome.defaults)
+        shape = (
+            screen.outcome.sheet,
+            screen.outcome.second_sheet,
+            "decimal_mark" in screen.outcome.problems,
+            bool(screen.outcome.defaults),
+        )
         if whole or (tool.takes_data and shape != self._shape):
             self._page(tool, screen)
         else:
@@ -62,9 +67,11 @@ class Painter:
                 if html != self._regions.get(name) and (region := document.getElementById(f"region-{name}")):
                     region.innerHTML = html
         for key in {*self._problems, *problems}:
-            if control := document.getElementById(f"field-{key}"):
+            if control := document.getElementById(element_id("field", key)):
                 problem = problems.get(key)
-                document.getElementById(f"error-{key}").textContent = screen.words.note(problem) if problem else ""
+                document.getElementById(element_id("error", key)).textContent = (
+                    screen.words.note(problem) if problem else ""
+                )
                 if problem and is_mistake(problem):
                     control.setAttribute("aria-invalid", "true")
                     if fold := control.closest("details"):
@@ -80,11 +87,11 @@ class Painter:
     def fill(self, changes: Mapping[str, str]) -> None:
         """Show in the fields what a drag has set."""
         for key, text in changes.items():
-            if field := document.getElementById(f"field-{key}"):
+            if field := document.getElementById(element_id("field", key)):
                 field.value = text
 
     def focus(self, key: str) -> None:
-        if field := document.getElementById(f"field-{key}"):
+        if field := document.getElementById(element_id("field", key)):
             if fold := field.closest("details"):
                 fold.open = True
             field.focus()

@@ -9,7 +9,7 @@ from typing import Any
 from bayescalc.case import Case
 from bayescalc.outcome import Outcome
 from bayescalc.tools import Tool
-from bayescalc.upload import Upload
+from bayescalc.upload import NO_UPLOADS, Uploads
 
 _SLICE = 0.04
 
@@ -27,20 +27,20 @@ class Session:
         self.outcome: Outcome[Any, Any] = Outcome()
         self.progress: float | None = None
         self.stopped = False
-        self._upload: Upload | None = None
+        self._uploads = NO_UPLOADS
         self._in_background, self._on_change = in_background, on_change
         self._task: asyncio.Future[None] | None = None
         self._job: Generator[float | Outcome[Any, Any], None, Outcome[Any, Any]] | None = None
         self._is_current = False
 
-    def compute(self, case: Case, upload: Upload | None) -> None:
-        if self._is_current and case == self.case and upload is self._upload:
+    def compute(self, case: Case, uploads: Uploads) -> None:
+        if self._is_current and case == self.case and uploads == self._uploads:
             return
         self._cancel()
-        same_sheet = upload is self._upload and all(case.get(key) == self.case.get(key) for key in ("data", "sheet"))
-        self.case, self._upload, self.stopped = case, upload, False
+        same_sheet = uploads == self._uploads and all(case.get(key) == self.case.get(key) for key in ("data", "sheet"))
+        self.case, self._uploads, self.stopped = case, uploads, False
         self.outcome = Outcome(sheet=self.outcome.sheet if same_sheet else None)
-        self._job = self.tool.job(case, upload)
+        self._job = self.tool.job(case, uploads)
         self._advance()
         self._is_current = True
         if self.progress is not None:
@@ -53,7 +53,7 @@ class Session:
     def forget_file(self, keys: tuple[str, ...]) -> None:
         """Lets go of the rows, and of the settings that were about them."""
         self._cancel()
-        self._upload, self.outcome = None, Outcome()
+        self._uploads, self.outcome = NO_UPLOADS, Outcome()
         self.case = (
             replace(self.case, values={}) if self.case.get("data") else self.case.updated(dict.fromkeys(keys, ""))
         )

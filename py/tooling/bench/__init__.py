@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-GROUPS = ("startup", "keystroke", "command", "roc")
+GROUPS = ("startup", "keystroke", "command", "roc", "model")
 
 
 def run(groups: Sequence[str]) -> None:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from bayescalc import cohort, columns, parsing
 from bayescalc.cohort import Selection
+from bayescalc.costs import read_costs
 from bayescalc.fields import Form
 from bayescalc.notes import BadValue, note
-from bayescalc.stats.counts import CELLS
 from bayescalc.stats.cutoffs import Costs
 from bayescalc.tabular import Sheet
 
@@ -90,25 +90,6 @@ def read(form: Form) -> Inputs:
         replicates=form.optional("replicates", parsing.whole_between(100, 20_000), None),
         seed=form.seed(),
     )
-
-
-def read_costs(form: Form) -> Costs | None:
-    ratio = form.optional("cost_ratio", parsing.positive, None)
-    typed = [form.has(f"cost_{cell}") for cell in CELLS]
-    if not any(typed):
-        return Costs(fn=ratio) if ratio else None
-    if ratio:
-        form.reject("cost_ratio", note("error.costs_twice"))
-    costs = Costs(
-        tp=form.optional("cost_tp", parsing.number, 0.0),
-        fp=form.required("cost_fp", parsing.number, 1.0),
-        fn=form.required("cost_fn", parsing.number, 1.0),
-        tn=form.optional("cost_tn", parsing.number, 0.0),
-    )
-    for key, wrong, right in (("cost_fn", costs.fn, costs.tp), ("cost_fp", costs.fp, costs.tn)):
-        if wrong <= right:
-            form.reject(key, note("error.error_costs_less"))
-    return costs
 
 
 def _band_limits(text: str) -> tuple[float, ...]:

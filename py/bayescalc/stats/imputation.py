@@ -1,0 +1,50 @@
+"""Direct multiple imputation of a yes-or-no status, pooled by Rubin's rules (Rubin 1987)."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayescalc.stats.arrays import Flags, Floats
+from bayescalc.stats.distributions import critical_t
+from bayescalc.stats.estimate import Estimate
+from bayescalc.stats.logistic import expit
+
+
+@dataclass(frozen=True)
+class Pooled:
+    estimate: float
+    variance: float
+    degrees: float
+
+    def at(self, level: float) -> Estimate:
+        margin = critical_t(level, self.degrees) * math.sqrt(self.variance)
+        return Estimate(self.estimate, (self.estimate - margin, self.estimate + margin), "rubin")
+
+
+def pool(estimates: Floats, variances: Floats, complete_degrees: float = math.inf) -> Pooled:
+    """With finite `complete_degrees`, the degrees of freedom are Barnard and Rubin's (Biometrika 1999;86:948-55)."""
+    draws = len(estimates)
+    between = (1 + 1 / draws) * float(np.var(estimates, ddof=1))
+    total = float(np.mean(variances)) + between
+    missing = between / total if total else 0.0
+    inverse_degrees = missing**2 / (draws - 1)
+    if math.isfinite(complete_degrees):
+        inverse_degrees += (complete_degrees + 3) / ((complete_degrees + 1) * complete_degrees * max(1 - missing, 1e-4))
+    return Pooled(float(np.mean(estimates)), total, max(1.0, 1 / inverse_degrees) if inverse_degrees else math.inf)
+
+
+def imputations(design: Floats, coefficients: Floats, covariance: Floats, *, draws: int, seed: int) -> Iterator[Flags]:
+    """Each draw takes new coefficients from their uncertainty, then each status from its probability."""
+    rng = np.random.Generator(np.random.SFC64(seed))
+    spread = np.sqrt(np.diag(covariance))
+    values, vectors = np.linalg.eigh(covariance / np.maximum(np.outer(spread, spread), 1e-300))
+    root = spread[:, None] * vectors * np.sqrt(np.maximum(values, 0))
+    for _ in range(draws):
+        yield rng.random(len(design)) < expit(design @ (coefficients + root @ rng.standard_normal(len(coefficients))))
+
+
+def pooled_count(counts: Floats, size: int, level: float) -> Estimate:
+    """How many of these very records are positive. They are all there is, so no variance lies within a draw."""
+    return pool(counts, np.zeros(len(counts))).at(level).transformed(lambda value: min(size, max(0.0, value)))

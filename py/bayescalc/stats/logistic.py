@@ -1,0 +1,155 @@
+"""Logistic regression by maximum likelihood or, where that has no finite answer, by Firth's (Biometrika 1993;80:27-38).
+
+A design has one row a patient, and the intercept's column of ones first.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayescalc.stats.arrays import Floats
+
+_MOST_NEWTON_STEPS = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """A column that was left out has a coefficient and a variance of zero."""
+
+    coefficients: Floats
+    covariance: Floats
+    log_likelihood: float
+    is_firth: bool
+
+
+def expit(logits: Floats) -> Floats:
+    chances: Floats = 1 / (1 + np.exp(np.minimum(-logits, 700)))
+    return chances
+
+
+def standardiser(design: Floats) -> Floats:
+    """The matrix that centres and scales every column but the first, so that units cannot spoil the arithmetic."""
+    spread, centre = design.std(axis=0), design.mean(axis=0)
+    spread[spread <= 1e-13 * np.abs(centre)] = np.inf
+    matrix = np.diag(1 / spread)
+    matrix[0] = -centre / spread
+    matrix[0, 0] = 1
+    return matrix
+
+
+def redundant_columns(design: Floats) -> dict[int, list[int]]:
+    """Each column that earlier ones determine, with those earlier ones; none, if it is constant."""
+    scaled = design @ standardiser(design)
+    gram = scaled.T @ scaled / len(design)
+    kept, redundant = [0], {}
+    for column in range(1, len(gram)):
+        shares = np.linalg.solve(gram[np.ix_(kept, kept)], gram[kept, column])
+        if gram[column, column] - shares @ gram[kept, column] < 1e-9:
+            redundant[column] = [
+                other for other, share in zip(kept, shares, strict=True) if other and abs(share) > 1e-6
+            ]
+        else:
+            kept.append(column)
+    return redundant
+
+
+def fit(design: Floats, outcome: Floats, weights: Floats | None = None, columns: Sequence[int] | None = None) -> Fit:
+    """`weights` counts how often each row occurs; `columns` are those to use. Redundant ones are left out."""
+    width = design.shape[1]
+    if weights is None:
+        weights = np.ones(len(outcome))
+    else:
+        design, outcome, weights = design[weights > 0], outcome[weights > 0], weights[weights > 0]
+    used = list(range(width) if columns is None else columns)
+    redundant = redundant_columns(design[:, used])
+    used = [column for index, column in enumerate(used) if index not in redundant]
+    back = standardiser(design[:, used])
+    scaled = design[:, used] @ back
+    found = maximum_likelihood(scaled, outcome, weights)
+    estimate = _firth(scaled, outcome, weights) if found is None else found
+    logits = scaled @ estimate
+    coefficients, covariance = np.zeros(width), np.zeros((width, width))
+    coefficients[used] = back @ estimate
+    covariance[np.ix_(used, used)] = back @ np.linalg.inv(information(scaled, logits, weights)) @ back.T
+    return Fit(coefficients, covariance, _log_likelihood(logits, outcome, weights), found is None)
+
+
+def information(design: Floats, logits: Floats, weights: Floats) -> Floats:
+    return (design.T * (weights * _variance(logits))) @ design
+
+
+def maximum_likelihood(design: Floats, outcome: Floats, weights: Floats, offset: Floats | float = 0.0) -> Floats | None:
+    """None under separation: there Newton's steps never shrink, however flat the likelihood becomes."""
+    estimate, sign = np.zeros(design.shape[1]), 2 * outcome - 1
+    logits = design @ estimate + offset
+    height = _log_likelihood(logits, outcome, weights)
+    for _ in range(_MOST_NEWTON_STEPS):
+        try:
+            step = np.linalg.solve(
+                information(design, logits, weights), (weights * sign * expit(-sign * logits)) @ design
+            )
+        except np.linalg.LinAlgError:
+            return None
+        change = design @ step
+        if np.abs(change).max() < 1e-6:
+            return estimate + step
+        scale = 1.0
+        while (higher := _log_likelihood(logits + scale * change, outcome, weights)) < height * (
+            1 + 1e-12
+        ) and scale > 1e-9:
+            scale /= 2
+        estimate, logits, height = estimate + scale * step, logits + scale * change, higher
+    return None
+
+
+def _firth(design: Floats, outcome: Floats, weights: Floats) -> Floats:
+    def penalised(estimate: Floats) -> float:
+        logits = design @ estimate
+        penalty = np.linalg.slogdet(information(design, logits, weights))[1] / 2
+        return _log_likelihood(logits, outcome, weights) + float(penalty)
+
+    estimate = np.zeros(design.shape[1])
+    height = penalised(estimate)
+    for _ in range(1000):
+        logits = design @ estimate
+        inverse, chance = np.linalg.inv(information(design, logits, weights)), expit(logits)
+        leverage = weights * _variance(logits) * np.einsum("ij,ij->i", design @ inverse, design)
+        score = (weights * (outcome - chance) + leverage * (0.5 - chance)) @ design
+        # The penalty acts like extra patients, weighted by leverage; counting them keeps the steps from swinging.
+        step = np.linalg.solve(information(design, logits, weights + leverage), score)
+        if np.abs(step).max() < 1e-10:
+            break
+        while (higher := penalised(estimate + step)) < height - 1e-11 * abs(height) and np.abs(step).max() > 1e-10:
+            step /= 2
+        estimate, height = estimate + step, higher
+    return estimate
+
+
+def backward(
+    design: Floats, outcome: Floats, groups: Sequence[Sequence[int]], weights: Floats | None = None
+) -> tuple[Fit, list[int]]:
+    """Drops groups of columns one at a time by Akaike's criterion, in its Wald form (Lawless and Singhal 1978)."""
+    kept = list(range(len(groups)))
+    while True:
+        model = fit(design, outcome, weights, [0, *(column for group in kept for column in groups[group])])
+        worth = [_wald(model, groups[group]) - 2 * len(groups[group]) for group in kept]
+        if not kept or min(worth) >= 0:
+            return model, kept
+        del kept[int(np.argmin(worth))]
+
+
+def _wald(model: Fit, columns: Sequence[int]) -> float:
+    used = [column for column in columns if model.covariance[column, column]]
+    return float(
+        model.coefficients[used] @ np.linalg.solve(model.covariance[np.ix_(used, used)], model.coefficients[used])
+    )
+
+
+def _variance(logits: Floats) -> Floats:
+    smaller: Floats = np.exp(-np.abs(logits))
+    return smaller / (1 + smaller) ** 2
+
+
+def _log_likelihood(logits: Floats, outcome: Floats, weights: Floats) -> float:
+    return -float(weights @ np.logaddexp(0, logits * (1 - 2 * outcome)))

@@ -1,0 +1,97 @@
+import numpy as np
+import pytest
+
+from bayescalc.stats import calibration, imputation, logistic, logistic_bootstrap
+from bayescalc.stats.job import finish
+from tests import reference
+from tests.reference import close_to
+
+
+def simulated(rng, rows, effects):
+    design = np.column_stack([np.ones(rows), rng.normal(size=(rows, len(effects) - 1))])
+    return design, (rng.random(rows) < logistic.expit(design @ effects)) * 1.0
+
+
+def two_groups(exposed, unexposed):
+    """Each is (events, rows)."""
+    outcome = np.concatenate([np.arange(rows) < events for events, rows in (exposed, unexposed)]) * 1.0
+    return np.column_stack([np.ones(len(outcome)), np.arange(len(outcome)) < exposed[1]]), outcome
+
+
+def test_there_is_no_hidden_penalty():
+    """From R's glm."""
+    fit = logistic.fit(*two_groups((8, 10), (3, 10)))
+    assert (np.exp(fit.coefficients[1]), fit.covariance[1, 1] ** 0.5) == pytest.approx((28 / 3, 1.0494), abs=5e-5)
+    assert not fit.is_firth
+
+
+def test_separation_gets_firths_fit_which_adds_a_half_to_each_cell():
+    fit = logistic.fit(*two_groups((5, 5), (3, 10)))
+    assert fit.is_firth
+    assert np.exp(fit.coefficients[1]) == pytest.approx(5.5 / 0.5 / (3.5 / 7.5))
+
+
+def test_separation_in_one_predictor_is_found_exactly_when_the_groups_do_not_overlap():
+    rng = np.random.default_rng(1)
+    for _ in range(200):
+        cases, others = rng.integers(3, 9, rng.integers(2, 7)), rng.integers(0, 6, rng.integers(2, 7))
+        values = np.concatenate([cases, others]) * 10.0 ** rng.integers(-6, 7)
+        if np.ptp(values):
+            fit = logistic.fit(
+                np.column_stack([np.ones(len(values)), values]), (np.arange(len(values)) < len(cases)) * 1.0
+            )
+            assert fit.is_firth == (cases.min() >= others.max() or others.min() >= cases.max())
+
+
+@pytest.mark.parametrize("rows", [25, 400])
+def test_batched_refits_equal_separate_ones(rows):
+    design, outcome = simulated(np.random.default_rng(2), rows, [-0.5, 1, -1, 0])
+    refits = list(logistic_bootstrap.refits(design, outcome, logistic.fit(design, outcome), replicates=60, seed=1))
+    assert len(refits) == 60
+    for counts, coefficients in refits:
+        rows_drawn = np.repeat(np.arange(rows), counts.astype(int))
+        assert coefficients == pytest.approx(
+            logistic.fit(design[rows_drawn], outcome[rows_drawn]).coefficients, abs=1e-4
+        )
+
+
+@pytest.mark.parametrize("selecting", [False, True])
+def test_validation_takes_most_of_the_optimism_out_of_a_model_of_noise(selecting):
+    apparent, corrected = [], []
+    for seed in range(4):
+        design, outcome = simulated(np.random.default_rng(seed), 150, [0] * 9)
+        groups = [[column] for column in range(1, 9)] if selecting else None
+        model = logistic.backward(design, outcome, groups)[0] if selecting else logistic.fit(design, outcome)
+        own = calibration.performance(design @ model.coefficients, outcome, 0.95)
+        refits = logistic_bootstrap.refits(design, outcome, model, replicates=25, seed=seed, groups=groups)
+        apparent.append(own.c_statistic.value)
+        corrected.append(finish(calibration.corrected(own, design, outcome, refits, 25)).c_statistic.value)
+    assert np.mean(corrected) - 0.5 < (np.mean(apparent) - 0.5) / 2
+
+
+def test_rubins_rules_agree_with_mice():
+    expected, data = reference.load("model/expected.json")["pooling"], reference.columns("model/imputations.csv")
+    pooled = imputation.pool(data["estimate"], data["variance"], expected["df_complete"])
+    assert (pooled.variance, pooled.degrees) == close_to([expected["total"], expected["df_barnard_rubin"]])
+    assert pooled.at(0.95).interval == close_to(expected["interval_95"])
+
+
+def test_pooling_with_little_or_no_variance_between_draws():
+    assert imputation.pool(np.full(5, 0.8), np.full(5, 0.0016)).at(0.95).interval == pytest.approx(
+        (0.7216, 0.8784), abs=1e-4
+    )
+    pooled = imputation.pool(np.array([0.78, 0.8, 0.82]), np.full(3, 0.0016))
+    assert (pooled.variance, pooled.degrees) == pytest.approx((0.0021333, 32), rel=1e-4)
+
+
+def test_imputed_counts_and_pooled_coefficients_cover_the_truth():
+    rng, effects, covered = np.random.default_rng(3), np.array([-0.5, 1.0]), np.zeros(2)
+    for seed in range(250):
+        design, outcome = simulated(rng, 400, effects)
+        model = logistic.fit(design[:120], outcome[:120])
+        draws = list(imputation.imputations(design[120:], model.coefficients, model.covariance, draws=8, seed=seed))
+        low, high = imputation.pooled_count(np.sum(draws, axis=1), 280, 0.95).interval
+        fits = [logistic.fit(design, np.append(outcome[:120], draw)) for draw in draws]
+        slope = imputation.pool(*np.transpose([(fit.coefficients[1], fit.covariance[1, 1]) for fit in fits])).at(0.95)
+        covered += low <= outcome[120:].sum() <= high, slope.interval[0] <= effects[1] <= slope.interval[1]
+    assert covered / 250 == pytest.approx([0.95, 0.95], abs=0.035)

@@ -1,0 +1,119 @@
+"""Expected values are from R's glm, pROC and brglm2 (the references)."""
+
+import math
+import random
+from urllib.parse import quote
+
+import pytest
+
+from tests import reference
+from tests.reference import close_to
+from tests.tools.running import codes, compute
+
+BIRTHWT = "outcome=low&predictors=age,lwt,race,smoke,ptl,ht,ui,ftv&reference.race=white&replicates=50"
+
+
+def model(query, content, second=None):
+    return compute("model", query, content, second)
+
+
+def assert_terms(result, expected):
+    assert set(result.coefficients) == {term["term"] for term in expected}
+    for term in expected:
+        name = term["term"]
+        ours = result.coefficients[name].value, result.standard_errors[name], result.p_values[name]
+        assert ours == close_to([term["estimate"], term["se"], term["p_value"]]), name
+        assert name == "intercept" or result.odds_ratios[name].interval == close_to(term["odds_ratio_wald_95"])
+
+
+def assert_performance(ours, test, expected):
+    assert ours.c_statistic.value == close_to(expected["c_statistic"])
+    for key in ("brier", "calibration_slope", "calibration_intercept", "calibration_in_the_large"):
+        assert getattr(ours, key) == close_to(expected[key]), key
+    for key in ("statistic", "df", "p_value"):
+        assert getattr(test, key) == close_to(expected["hosmer_lemeshow"][key]), key
+
+
+def test_birthwt_agrees_with_glm():
+    expected, content = (
+        reference.load("model/expected.json")["sets"]["birthwt"],
+        reference.path("model/birthwt.csv").read_text(),
+    )
+    result = model(BIRTHWT, content).result
+    assert_terms(result, expected["coefficients"])
+    assert result.log_likelihood == close_to(expected["log_likelihood"])
+    assert_performance(result.apparent, result.hosmer_lemeshow, expected["apparent"])
+    assert result.c_statistic.value < result.apparent.c_statistic.value - 0.02
+    held_out = model(f"{BIRTHWT}&split=split&training=train", content).result
+    assert_terms(held_out, expected["validation"]["coefficients"])
+    assert_performance(held_out, held_out.hosmer_lemeshow, expected["validation"])
+
+
+@pytest.mark.parametrize(("name", "predictors"), [("separated", "marker"), ("endometrial", "nv,pi,eh")])
+def test_separation_agrees_with_brglm2(name, predictors):
+    expected = reference.load("model/expected.json")["firth"][name]
+    content = reference.path(f"model/{name}.csv").read_text()
+    outcome = model(f"outcome={expected['outcome']}&predictors={predictors}&replicates=50", content)
+    assert "note.separation" in codes(outcome)
+    assert_terms(outcome.result, expected["coefficients"])
+
+
+# 8 of 10 exposed and 3 of 10 unexposed have the outcome; then four rows that nobody reviewed.
+ROWS = (
+    [(1, int(row < 8)) for row in range(10)]
+    + [(0, int(row < 3)) for row in range(10)]
+    + [(1, ""), (1, ""), (0, ""), ("", "")]
+)
+SMALL = "x;twice;same;kind, of;y\n" + "\n".join(f"{x};{x and 2};7;{'b' if x else 'a'};{y}" for x, y in ROWS)
+
+
+@pytest.mark.parametrize(
+    ("query", "code"),
+    [
+        ("predictors=x,twice", "error.collinear"),
+        ("predictors=x,same", "error.constant_predictor"),
+        ("predictors=x&as.x=log", "error.no_logarithm"),
+        ("predictors=x,y", "error.same_as_outcome"),
+        ("predictors=z", "error.no_such_column"),
+    ],
+)
+def test_a_predictor_that_cannot_be_used_is_named(query, code):
+    assert model(f"outcome=y&{query}", SMALL).problems["predictors"].code == code
+
+
+def test_a_category_whose_name_holds_a_comma_and_its_reference():
+    result = model("outcome=y&predictors=kind, of&reference.kind, of=a&patient.kind, of=B", SMALL).result
+    assert result.odds_ratios["kind, of=b"].value == pytest.approx(28 / 3)
+    assert result.probability.value == pytest.approx(0.8)
+
+
+def test_blank_rows_are_classified_in_both_ways():
+    outcome = model("outcome=y&predictors=x&imputations=1000&covariates=x&group=kind, of", SMALL)
+    overall, *groups = outcome.result.classified.tallies
+    assert (overall.n, overall.single_count, outcome.result.thresholds) == (3, 2, [pytest.approx(0.8)])
+    assert overall.multiple_count.value == pytest.approx(0.8 + 0.8 + 0.3, abs=0.12)
+    assert sum(group.multiple_count.value for group in groups) == pytest.approx(overall.multiple_count.value)
+    assert "note.not_classified" in codes(outcome)
+
+
+def test_a_saved_model_gives_the_same_probability_and_classes_with_no_rows():
+    fitted = model("outcome=y&predictors=x&patient.x=1", SMALL, second="id;X\na;0\nb;1\nc;1").result
+    margin = 1.959964 * math.sqrt(1 / 8 + 1 / 2)
+    assert fitted.probability.interval == pytest.approx([1 / (1 + math.exp(m) / 4) for m in (margin, -margin)])
+    query = f"model={quote(fitted.model.text())}&patient.x=1"
+    assert model(query, None).result.probability == fitted.probability
+    assert model(query, "id;X\na;0\nb;1\nc;1").result.classified.tallies == fitted.classified.tallies
+    assert list(model(query.replace("covariance", "c"), None).problems) == ["model"]
+
+
+def test_any_tiny_sample_is_fitted_or_refused():
+    rng, fitted = random.Random(1), 0
+    for _ in range(25):
+        rows = (
+            f"{rng.randint(0, 3)};{rng.choice('aabc')};{rng.choice(['1', '0', '1', '0', ''])}"
+            for _ in range(rng.randint(6, 16))
+        )
+        options = rng.choice(["", "selection=backward", "validation=split", "covariates=b", "cost_ratio=100"])
+        outcome = model(f"outcome=y&predictors=a,b&replicates=50&imputations=10&{options}", "a;b;y\n" + "\n".join(rows))
+        fitted += bool(outcome.result)
+    assert fitted > 12
