@@ -10,6 +10,7 @@ import pytest
 from bayescalc import i18n, tools
 from bayescalc.case import Case
 from bayescalc.tools.bedside.keys import TEST_KEYS
+from bayescalc.tools.sequential.inputs import TYPED_KEYS
 from tooling.paths import ROOT
 
 ENGLISH = i18n.catalogue("en")
@@ -17,7 +18,7 @@ SECTIONS = {key.split(".")[0] for key in ENGLISH}
 NODES = [node for path in (ROOT / "py").rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
 LITERALS = {node.value for node in NODES if isinstance(node, ast.Constant) and isinstance(node.value, str)}
 # Keys that are put together from parts, or that are the fields of a result.
-NAMES = {re.sub("[0-9]", "", key) for key in TEST_KEYS} | {
+NAMES = {re.sub("[0-9]", "", key) for key in (*TEST_KEYS, *TYPED_KEYS)} | {
     node.target.id for node in NODES if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name)
 }
 

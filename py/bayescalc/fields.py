@@ -57,10 +57,10 @@ class Form:
             self.parsed[key] = value
         return value
 
-    def required(self, key: str, parse: Callable[[str], T], stand_in: T) -> T:
+    def required(self, key: str, parse: Callable[[str], T], stand_in: T, longest: int = parsing.LONGEST_TEXT) -> T:
         if not self.has(key):
             self.reject(key, note("error.missing"))
-        value = self.optional(key, parse, None)
+        value = self.optional(key, parse, None, longest)
         return stand_in if value is None else value
 
     def count(self, key: str) -> int:

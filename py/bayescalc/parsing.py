@@ -103,3 +103,8 @@ def whole_between(lowest: int, highest: int) -> Callable[[str], int]:
         return value
 
     return parse
+
+
+def number_list(text: str) -> tuple[float, ...]:
+    """Separated by semicolons or spaces, since a comma may be a decimal mark."""
+    return tuple(number(part.rstrip(",")) for part in text.replace(";", " ").split())

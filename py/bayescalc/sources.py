@@ -101,6 +101,13 @@ VICKERS = Source("Vickers & Elkin", 2006, "Decision curve analysis", "Med Decis 
 FIRTH = Source("Firth", 1993, "Bias reduction of maximum likelihood estimates", "Biometrika 80:27–38")
 HOSMER_LEMESHOW = Source("Hosmer & Lemeshow", 1989, "Applied Logistic Regression", "Wiley")
 RUBIN = Source("Rubin", 1987, "Multiple Imputation for Nonresponse in Surveys", "Wiley")
+GOLHAR = Source(
+    "Golhar & Pollock",
+    1986,
+    "Sequential analysis for diagnosing diabetic patients",
+    "University of Michigan, Technical Report 85-36",
+)
+WALD = Source("Wald", 1947, "Sequential Analysis", "Wiley")
 
 # By the method key that an Estimate carries.
 METHOD_SOURCES = {

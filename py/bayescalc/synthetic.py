@@ -38,3 +38,21 @@ def surveillance_records(size: int = 2000, reviewed: int = 300, seed: int = 2010
         return f"T{number:04}", rng.choice("ABC"), *present, status if number <= reviewed else ""
 
     return as_text(("id", "site", *predictors, "surveillance"), map(record, range(1, size + 1)))
+
+
+def glucose_curves(size: int = 900, seed: int = 1986) -> str:
+    """Glucose in mg/dL every half hour: normal within each group, each reading correlated with the one before."""
+    rng = random.Random(seed)
+    groups = (
+        ((86, 12), (136, 24), (126, 26), (108, 24), (92, 19)),
+        ((130, 20), (206, 32), (244, 40), (262, 46), (258, 50)),
+    )
+
+    def patient(number: int) -> tuple[object, ...]:
+        diseased, deviation, readings = rng.random() < 0.23, rng.gauss(0, 1), []
+        for mean, spread in groups[diseased]:
+            readings.append(round(mean + spread * deviation))
+            deviation = 0.7 * deviation + rng.gauss(0, math.sqrt(1 - 0.7**2))
+        return f"P{number:04}", int(diseased), *readings
+
+    return as_text(("id", "diabetes", *(f"{30 * step} min" for step in range(5))), map(patient, range(1, size + 1)))

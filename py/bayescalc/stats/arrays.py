@@ -1,4 +1,4 @@
-"""Array types, and sorting. Default integers have 32 bits in the browser: keep products of counts in floats."""
+"""Array types and helpers. Default integers have 32 bits in the browser: keep products of counts in floats."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,3 +20,18 @@ def sorting_order(values: Floats) -> Indices:
     order = np.argsort(keys.astype(np.uint16), kind="stable")
     order = order[np.argsort((keys >> 16).astype(np.int16)[order], kind="stable")]
     return order[np.argsort(values[order], kind="stable")]
+
+
+def two_thirds(diseased: Flags, seed: int) -> Flags:
+    """A random two thirds of each group."""
+    rng, chosen = np.random.default_rng(seed), np.ones(len(diseased), dtype=bool)
+    for group in (False, True):
+        rows = rng.permutation(np.flatnonzero(diseased == group))
+        chosen[rows[: round(len(rows) / 3)]] = False
+    return chosen
+
+
+def inner_products(first: Floats, second: Floats) -> Floats:
+    """first @ second.T. The browser's NumPy has no BLAS, and this form runs several times faster than matmul."""
+    products: Floats = np.einsum("ij,kj->ik", np.ascontiguousarray(first), np.ascontiguousarray(second))
+    return products

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayescalc.stats.arrays import Floats
+from bayescalc.stats.arrays import Floats, inner_products
 
 _MOST_NEWTON_STEPS = 30
 
@@ -38,10 +38,17 @@ def standardiser(design: Floats) -> Floats:
     return matrix
 
 
+def standardised(design: Floats, matrix: Floats) -> Floats:
+    """design @ matrix, stored by column."""
+    scaled = np.asfortranarray(design * np.diag(matrix) + matrix[0])
+    scaled[:, 0] = 1
+    return scaled
+
+
 def redundant_columns(design: Floats) -> dict[int, list[int]]:
     """Each column that earlier ones determine, with those earlier ones; none, if it is constant."""
-    scaled = design @ standardiser(design)
-    gram = scaled.T @ scaled / len(design)
+    columns = standardised(design, standardiser(design)).T
+    gram = inner_products(columns, columns) / len(design)
     kept, redundant = [0], {}
     for column in range(1, len(gram)):
         shares = np.linalg.solve(gram[np.ix_(kept, kept)], gram[kept, column])
@@ -65,7 +72,7 @@ def fit(design: Floats, outcome: Floats, weights: Floats | None = None, columns:
     redundant = redundant_columns(design[:, used])
     used = [column for index, column in enumerate(used) if index not in redundant]
     back = standardiser(design[:, used])
-    scaled = design[:, used] @ back
+    scaled = standardised(design[:, used], back)
     found = maximum_likelihood(scaled, outcome, weights)
     estimate = _firth(scaled, outcome, weights) if found is None else found
     logits = scaled @ estimate
@@ -76,7 +83,8 @@ def fit(design: Floats, outcome: Floats, weights: Floats | None = None, columns:
 
 
 def information(design: Floats, logits: Floats, weights: Floats) -> Floats:
-    return (design.T * (weights * _variance(logits))) @ design
+    columns = np.ascontiguousarray(design.T)
+    return inner_products(columns * (weights * _variance(logits)), columns)
 
 
 def maximum_likelihood(design: Floats, outcome: Floats, weights: Floats, offset: Floats | float = 0.0) -> Floats | None:

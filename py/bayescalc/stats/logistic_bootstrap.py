@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from bayescalc.stats import logistic
-from bayescalc.stats.arrays import Flags, Floats
+from bayescalc.stats.arrays import Flags, Floats, inner_products
 from bayescalc.stats.logistic import Fit
 
 _CELLS_A_BATCH = 50_000
@@ -24,7 +24,7 @@ def refits(
     rng, size = np.random.Generator(np.random.SFC64(seed)), len(outcome)
     back = logistic.standardiser(design)
     start = np.linalg.solve(back, model.coefficients).astype(np.float64)
-    scaled = np.ascontiguousarray((design @ back).T)
+    scaled = logistic.standardised(design, back).T
     inverse = np.linalg.inv(logistic.information(scaled.T, start @ scaled, np.ones(size))).astype(np.float64)
     batch = max(1, _CELLS_A_BATCH // size)
     for done in range(0, replicates, batch):
@@ -51,15 +51,15 @@ def _counts(rng: np.random.Generator, outcome: Floats) -> Floats:
 
 def _together(columns: Floats, outcome: Floats, counts: Floats, start: Floats, inverse: Floats) -> tuple[Floats, Flags]:
     """BFGS from the whole sample's estimate and information, so that no sample needs a Hessian of its own."""
-    observed = np.einsum("ij,kj->ik", counts * outcome, columns)
+    observed = inner_products(counts * outcome, columns)
 
     def score(estimates: Floats) -> Floats:
         expected = counts / (1 + np.exp(np.einsum("ij,jk->ik", -estimates, columns)))
-        result: Floats = observed - np.einsum("ij,kj->ik", expected, columns)
+        result: Floats = observed - inner_products(expected, columns)
         return result
 
     estimates, inverses = np.tile(start, (len(counts), 1)), np.tile(inverse, (len(counts), 1, 1))
-    gradient = observed - np.einsum("ij,kj->ik", counts * logistic.expit(start @ columns), columns)
+    gradient = observed - inner_products(counts * logistic.expit(start @ columns), columns)
     # A separated sample runs off to infinity here; it is then refitted on its own.
     with np.errstate(all="ignore"):
         for _ in range(40):

@@ -24,11 +24,14 @@ class Cell:
         return Estimate(None if isinstance(self.value, str) else self.value, None, "")
 
 
+Rows = Sequence[Sequence[str | Cell]]
+
+
 @dataclass(frozen=True)
 class Table:
     title: str
     columns: Sequence[str]
-    rows: Sequence[Sequence[str | Cell]]
+    rows: Rows
 
     def cells(self) -> Iterator[Cell]:
         return (cell for row in self.rows for cell in row if isinstance(cell, Cell))

@@ -21,12 +21,9 @@ class Painter:
 
     def show(self, tool: Tool, screen: AnyScreen, *, whole: bool = False) -> None:
         # A form lists its sheet's columns and may ask about them, so it is drawn again when those change.
-        shape = (
-            screen.outcome.sheet,
-            screen.outcome.second_sheet,
-            "decimal_mark" in screen.outcome.problems,
-            bool(screen.outcome.defaults),
-        )
+        outcome = screen.outcome
+        own = tool.view.INTERACTIONS.form_depends_on(screen)
+        shape = outcome.sheet, outcome.second_sheet, "decimal_mark" in outcome.problems, bool(outcome.defaults), own
         if whole or (tool.takes_data and shape != self._shape):
             self._page(tool, screen)
         else:
@@ -106,9 +103,12 @@ class Painter:
 def _keeping_place() -> Iterator[None]:
     opened = [fold.id for fold in document.querySelectorAll("details[id][open]")]
     focused = document.activeElement
+    caret = focused.selectionStart if focused and focused.matches("input[type=text]") else None
     yield
     for name in opened:
         if fold := document.getElementById(name):
             fold.open = True
     if focused and not focused.isConnected and (again := document.getElementById(focused.id)):
         again.focus(preventScroll=True)
+        if caret is not None:
+            again.setSelectionRange(caret, caret)

@@ -9,7 +9,7 @@ from bayescalc.cohort import LeftOut, Selection, Sieve, Split
 from bayescalc.memory import remembered, remembered_job
 from bayescalc.notes import BadInput, Note, note
 from bayescalc.stats import calibration, cutoffs, logistic, logistic_bootstrap
-from bayescalc.stats.arrays import Flags, Floats
+from bayescalc.stats.arrays import Floats, two_thirds
 from bayescalc.stats.calibration import HosmerLemeshow, Performance
 from bayescalc.stats.cutoffs import Costs
 from bayescalc.stats.job import Job
@@ -63,7 +63,7 @@ def fitting_of(sheet: Sheet, recipe: Recipe) -> Fitting:
     design = reader.matrix()
     training = np.ones(len(outcome), dtype=bool)
     if recipe.held_out:
-        training = _two_thirds(outcome, recipe.seed) if named is None else named[sieve.kept]
+        training = two_thirds(outcome == 1, recipe.seed) if named is None else named[sieve.kept]
         if not all(0 < outcome[part].sum() < part.sum() for part in (training, ~training)):
             raise BadInput({"validation": note("error.part_lacks_a_group")})
     (design, others), (outcome, their_outcome) = ((rows[training], rows[~training]) for rows in (design, outcome))
@@ -89,16 +89,13 @@ def fitting_of(sheet: Sheet, recipe: Recipe) -> Fitting:
         n_held_out=len(their_outcome),
         hosmer_lemeshow=calibration.hosmer_lemeshow(*judged, held_out=recipe.held_out),
         left_out=sieve.left_out,
-        notes=[*_warnings(fit, design, outcome), *sieve.notes],
+        notes=[*_warnings(fit, design, outcome), *map(_as_not_fitted, sieve.notes)],
     )
 
 
-def _two_thirds(outcome: Floats, seed: int) -> Flags:
-    rng, training = np.random.default_rng(seed), np.ones(len(outcome), dtype=bool)
-    for group in (0, 1):
-        rows = rng.permutation(np.flatnonzero(outcome == group))
-        training[rows[: round(len(rows) / 3)]] = False
-    return training
+def _as_not_fitted(each: Note) -> Note:
+    """Rows with a blank outcome are expected here: they are the ones to classify."""
+    return note("note.rows_not_fitted", **each.parameters) if each.code == "note.rows_left_out" else each
 
 
 def _warnings(fit: Fit, design: Floats, outcome: Floats) -> Iterator[Note]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import htpy as h
 
-from bayescalc import saved_case, sources
+from bayescalc import sources
 from bayescalc.case import PATIENT, Case
 from bayescalc.notes import BadValue
 from bayescalc.stats.calibration import HosmerLemeshow
@@ -26,13 +26,13 @@ from bayescalc.ui.controls import (
     select_field,
     text_field,
 )
-from bayescalc.ui.data_actions import DATA_ACTIONS
+from bayescalc.ui.data_actions import DATA_ACTIONS, saving_case
 from bayescalc.ui.figures.forest import Row, forest
 from bayescalc.ui.figures.frame import Frame, percent_ticks
 from bayescalc.ui.figures.svg import canvas
 from bayescalc.ui.layout import form_and_results
 from bayescalc.ui.report import Report
-from bayescalc.ui.screen import AnyScreen, Download, Effect, Interactions, Regions, Screen
+from bayescalc.ui.screen import AnyScreen, Effect, Interactions, Regions, Screen
 from bayescalc.ui.spreadsheet import Value, csv_file
 from bayescalc.ui.tables import data_table
 from bayescalc.ui.words import Words
@@ -252,8 +252,7 @@ def report(screen: ModelScreen) -> Report:
 
 
 def _save_model(screen: AnyScreen, _: str) -> Effect:
-    case = Case(screen.case.tool, {"model": screen.solved[1].model.text()})
-    return Effect(download=Download("bayescalc-model.json", "application/json", saved_case.dump(case).encode()))
+    return saving_case(Case(screen.case.tool, {"model": screen.solved[1].model.text()}), "model")
 
 
 def _export_rows(screen: AnyScreen, _: str) -> Effect:

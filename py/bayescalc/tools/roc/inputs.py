@@ -93,8 +93,7 @@ def read(form: Form) -> Inputs:
 
 
 def _band_limits(text: str) -> tuple[float, ...]:
-    """Separated by semicolons or spaces, since a comma may be a decimal mark."""
-    limits = sorted({parsing.number(part.rstrip(",")) for part in text.replace(";", " ").split()})
+    limits = sorted(set(parsing.number_list(text)))
     if len(limits) > MOST_BAND_LIMITS:
         raise BadValue("error.too_large", limit=MOST_BAND_LIMITS)
     return tuple(limits)

@@ -1,0 +1,96 @@
+"""Multivariate normal densities of the first reading, the first two, and so on."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bayescalc.stats.arrays import Floats
+
+
+class Singular(ArithmeticError):
+    """Reading number `reading`, counted from 0, is constant or is determined by the earlier ones."""
+
+    def __init__(self, reading: int) -> None:
+        super().__init__(reading)
+        self.reading = reading
+
+
+@dataclass(frozen=True, eq=False)
+class Gaussian:
+    mean: Floats
+    covariance: Floats
+
+    @classmethod
+    def fit(cls, rows: Floats) -> "Gaussian":
+        return cls(rows.mean(axis=0), np.atleast_2d(np.cov(rows, rowvar=False)))
+
+    @property
+    def spread(self) -> Floats:
+        return np.sqrt(np.diag(self.covariance))
+
+    @cached_property
+    def root(self) -> Floats:
+        """Cholesky's factor, whose leading blocks are those of the leading readings."""
+        root = np.zeros_like(self.covariance)
+        for k, row in enumerate(self.covariance):
+            root[k, :k] = np.linalg.solve(root[:k, :k], row[:k])
+            left = row[k] - root[k] @ root[k]
+            if left <= 1e-10 * row[k] + (1e-12 * self.mean[k]) ** 2:
+                raise Singular(k)
+            root[k, k] = np.sqrt(left)
+        return root
+
+    @cached_property
+    def _whitener(self) -> Floats:
+        return np.linalg.inv(self.root).T.astype(np.float64)
+
+    def _whitened(self, rows: Floats) -> Floats:
+        known = rows.shape[1]
+        return (rows - self.mean[:known]) @ self._whitener[:known, :known]
+
+    def log_densities(self, rows: Floats) -> Floats:
+        """Column k is the density of the first k + 1 readings, but for a constant. Rows may stop early."""
+        return -np.cumsum(self._whitened(rows) ** 2 / 2 + np.log(np.diag(self.root))[: rows.shape[1]], axis=1)
+
+    def log_densities_without(self, own: Floats, points: Floats) -> Floats:
+        """For the sample `own` that this was fitted to: the density of each point under the fit that lacks the
+        row of the same position. Rank-one updates (Sherman and Morrison 1950) make this linear in the rows."""
+        size, left_out = len(own), self._whitened(own)
+        point = self._whitened(points) + left_out / (size - 1)
+        weight, growth = size / (size - 1) ** 2, (size - 1) / (size - 2)
+        kept = 1 - weight * np.cumsum(left_out**2, axis=1)
+        if (degenerate := (kept < 1e-9).any(axis=0)).any():
+            raise Singular(int(np.argmax(degenerate)))
+        distance = np.cumsum(point**2, axis=1) + weight * np.cumsum(left_out * point, axis=1) ** 2 / kept
+        densities: Floats = (
+            -(distance / growth + np.log(kept) + np.cumsum(np.log(np.diag(self.root) ** 2 * growth))) / 2
+        )
+        return densities
+
+    def draw(self, rng: np.random.Generator, size: int) -> Floats:
+        return self.mean + rng.standard_normal((size, len(self.mean))) @ self.root.T
+
+    def with_independent_baseline(self) -> "Gaussian":
+        """Golhar and Pollock's model: the first reading says nothing about the successive differences."""
+        summing = np.tri(len(self.mean))
+        differencing = np.linalg.inv(summing)
+        of_steps = differencing @ self.covariance @ differencing.T
+        of_steps[0, 1:] = of_steps[1:, 0] = 0
+        return Gaussian(self.mean, summing @ of_steps @ summing.T)
+
+
+def log_densities_without(own: Floats, points: Floats, *, independent_baseline: bool) -> Floats:
+    if not independent_baseline:
+        return Gaussian.fit(own).log_densities_without(own, points)
+    first = log_densities_without(own[:, :1], points[:, :1], independent_baseline=False)
+    steps = log_densities_without(np.diff(own), np.diff(points), independent_baseline=False)
+    return np.hstack([first, first + steps])
+
+
+def shape(values: Floats) -> tuple[float, float, float]:
+    """Skewness, excess kurtosis, and the p value of Jarque and Bera's test of normality (1987)."""
+    standard = (values - values.mean()) / values.std()
+    squares = standard * standard
+    skewness, kurtosis = float(np.mean(squares * standard)), float(np.mean(squares * squares)) - 3
+    return skewness, kurtosis, float(np.exp(-len(values) * (skewness**2 + kurtosis**2 / 4) / 12))

@@ -1,0 +1,113 @@
+"""The rule drawn as in figures 1a and 1b of Golhar and Pollock (1986), and one patient's path."""
+
+from collections.abc import Sequence
+
+import htpy as h
+import numpy as np
+
+from bayescalc.stats import sequential
+from bayescalc.stats.arrays import Floats
+from bayescalc.stats.sequential import CONTINUE, DISEASE, NO_DISEASE, Bounds
+from bayescalc.tools.sequential.analysis import Course, to_model
+from bayescalc.tools.sequential.design import Design
+from bayescalc.ui.figures.frame import Frame, Point, round_ticks
+from bayescalc.ui.figures.svg import canvas, clamp, legend
+from bayescalc.ui.words import Words
+
+_TONES = {DISEASE: "positive", NO_DISEASE: "negative"}
+_NAMES = {DISEASE: "disease", NO_DISEASE: "no_disease", CONTINUE: "continue"}
+
+
+def usual_span(design: Design, reading: int) -> tuple[float, float]:
+    low, high = design.groups.span(reading, 2.5)
+    return (float(np.exp(min(low, 300))), float(np.exp(min(high, 300)))) if design.model.logarithmic else (low, high)
+
+
+def _axes(frame: Frame, names: Sequence[str], words: Words) -> h.Node:
+    return frame.axes(names[0], round_ticks(frame.x, words), names[1], round_ticks(frame.y, words))
+
+
+def first_two(design: Design, bounds: Bounds, names: Sequence[str], words: Words) -> h.Node:
+    frame = Frame(usual_span(design, 0), usual_span(design, 1), left=0.13)
+    edges, seconds = np.linspace(*frame.x, 161), np.linspace(*frame.y, 200)
+    firsts = (edges[1:] + edges[:-1]) / 2
+    known = to_model(design, firsts)[:, None]
+    alone = design.groups.paths(known).verdicts(bounds, design.groups.readings)
+    verdicts = np.where(
+        alone == CONTINUE, sequential.next_verdicts(design.groups, bounds, known, to_model(design, seconds)), alone
+    )
+    areas, captions = [], []
+    for verdict, name in _NAMES.items():
+        inside = verdicts == verdict
+        if verdict in _TONES:
+            changes = np.argwhere(np.diff(inside, axis=1, prepend=False, append=False)).reshape(-1, 2, 2)
+            strips = [
+                _strip(edges[column], edges[column + 1], seconds[start], seconds[min(end, 199)])
+                for (column, start), (_, end) in changes
+            ]
+            areas.append(h.g(class_=_TONES[verdict])[frame.path("area strong", *strips)])
+        if inside.mean() > 0.03:
+            cells = np.argwhere(inside)
+            column, row = cells[np.argmin(((cells - np.median(cells, axis=0)) ** 2).sum(axis=1))]
+            x = frame.x_at(clamp(frame.across(firsts[column]), 0.27, 0.82))
+            captions.append(
+                h.g(class_=_TONES.get(verdict))[
+                    frame.label("caption middle", x, seconds[row], words(f"verdict.{name}"))
+                ]
+            )
+    return canvas(frame.height, words("sequential.figure.first_two"), [areas, _axes(frame, names, words), captions])
+
+
+def _strip(left: float, right: float, bottom: float, top: float) -> list[Point]:
+    return [(left, bottom), (right, bottom), (right, top), (left, top)]
+
+
+def third(design: Design, bounds: Bounds, firsts: Sequence[float], names: Sequence[str], words: Words) -> h.Node:
+    """For a few first readings: where the third starts to mean disease, against the second."""
+    frame, groups = Frame(usual_span(design, 1), usual_span(design, 2), left=0.13), design.groups
+    seconds, thirds = np.linspace(*frame.x, 70), np.linspace(*frame.y, 300)
+    if groups.diseased.mean[2] < groups.healthy.mean[2]:
+        thirds = thirds[::-1]
+    curves = []
+    for index, first in enumerate(firsts):
+        known = to_model(design, np.column_stack([np.full(len(seconds), first), seconds]))
+        needs_third = groups.paths(known).decide(bounds, groups.readings)[0] == CONTINUE
+        disease = sequential.next_verdicts(groups, bounds, known, to_model(design, thirds)) == DISEASE
+        # The last change, going towards the diseased group, after which every value means disease.
+        start = len(thirds) - np.logical_and.accumulate(disease[:, ::-1], axis=1).sum(axis=1)
+        shown = needs_third & (start > 0) & (start < len(thirds))
+        runs = np.split(np.flatnonzero(shown), np.flatnonzero(np.diff(np.flatnonzero(shown)) > 1) + 1)
+        strokes = [_points(seconds[run], thirds[start[run]]) for run in runs if len(run)]
+        curves.append(h.g(class_=f"series-{index}")[frame.path("ray", *strokes)])
+    labels = [f"{names[0]} = {words.digits(first, 'number')}" for first in firsts]
+    content = [_axes(frame, names[1:], words), curves, legend(labels, frame.right - 0.02, 30 + 17 * len(labels))]
+    return canvas(frame.height, words("sequential.figure.third"), content)
+
+
+def _points(x: Floats, y: Floats) -> list[Point]:
+    return list(zip(x.tolist(), y.tolist(), strict=True))
+
+
+def path(course: Course, bounds: Bounds, readings: int, words: Words) -> h.Node:
+    lower, upper = max(bounds.lower, -12), min(bounds.upper, 12)
+    frame = Frame((0, readings + 0.3), (lower - 3, upper + 3), height=240)
+    points = [(stage, clamp(value, *frame.y)) for stage, value in enumerate([0, *course.log_ratios])]
+    last = readings - 0.5
+    sides = []
+    for bound, edge, verdict in ((upper, frame.y[1], DISEASE), (lower, frame.y[0], NO_DISEASE)):
+        corners = [
+            (0, edge),
+            (0, bound),
+            (last, bound),
+            (last, bounds.final),
+            (frame.x[1], bounds.final),
+            (frame.x[1], edge),
+        ]
+        caption = frame.label("caption", 0, (bound + edge) / 2, words(f"verdict.{_NAMES[verdict]}"), right=6)
+        sides.append(h.g(class_=_TONES[verdict])[frame.path("area", corners), caption])
+    stages = tuple((stage, str(stage)) for stage in range(1, readings + 1))
+    axes = frame.axes(
+        words("sequential.figure.stage"), stages, words("sequential.figure.log_ratio"), round_ticks(frame.y, words)
+    )
+    marks = [frame.path("ray", points), [frame.dot("marker", *point) for point in points[1:]]]
+    return canvas(frame.height, words("sequential.figure.path"), [sides, axes, marks])

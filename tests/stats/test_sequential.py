@@ -1,0 +1,108 @@
+import math
+
+import numpy as np
+import pytest
+
+from bayescalc.stats import nddg, sequential, sequential_tuning
+from bayescalc.stats.gaussian import Gaussian
+from bayescalc.stats.job import finish
+from bayescalc.stats.sequential import DISEASE, NO_DISEASE, Bounds, Groups, Paths
+from tests import reference
+from tests.reference import close_to
+
+SETS = ["synthetic", "vanderbilt", "vanderbilt_loose", "vanderbilt_diabetes", "stanford", "phosphate"]
+
+
+def cohort(name):
+    expected = reference.load("sequential/expected.json")["sets"][name]
+    data = reference.columns(f"sequential/{expected['file']}")
+    return expected, np.column_stack([data[column] for column in expected["readings"]]), data["disease"] == 1
+
+
+def unguarded_counts(paths, bounds, diseased):
+    readings = paths.log_ratios.shape[1]
+    verdicts, stages = Paths(*[paths.log_ratios] * 3).decide(bounds, readings)
+    return [
+        (verdicts[diseased] == DISEASE).sum(),
+        (verdicts[~diseased] == DISEASE).sum(),
+        np.bincount(stages, minlength=readings).tolist(),
+    ]
+
+
+@pytest.mark.parametrize("model", ["full", "independent_baseline"])
+@pytest.mark.parametrize("name", SETS)
+def test_ratios_and_unguarded_counts_agree_with_mvtnorm(name, model):
+    expected, rows, diseased = cohort(name)
+    bounds = Bounds.wald(miss_rate=expected["target_miss_rate"], false_alarm_rate=expected["target_false_alarm_rate"])
+    assert (bounds.lower, bounds.upper) == close_to([expected["lower_bound"], expected["upper_bound"]])
+    groups = Groups.fit(rows, diseased)
+    groups = groups if model == "full" else groups.with_independent_baseline()
+    paths = groups.paths(rows)
+    assert tuple(paths.log_ratios.ravel()) == close_to(
+        [v for subject in expected[model]["subjects"] for v in subject["llr"]]
+    )
+    left_out = sequential.jack_knife(rows, diseased, groups, independent_baseline=model != "full")
+    for ours, theirs in ((paths, expected[model]["apparent"]), (left_out, expected[model]["leave_one_out"])):
+        assert unguarded_counts(ours, bounds, diseased) == [theirs["tp"], theirs["fp"], theirs["stopped_at"]]
+
+
+def test_a_low_fasting_glucose_is_never_called_diabetic():
+    expected, rows, diseased = cohort("vanderbilt_diabetes")
+    groups, bounds = Groups.fit(rows, diseased), Bounds(expected["lower_bound"], expected["upper_bound"])
+    turned_round, real = expected["first_reading_crossings"]["upper"]
+    assert turned_round > 50
+    zones = sequential.zones(groups, bounds, np.array([]), (0, 400))
+    assert [(low, high) for low, high, verdict in zones if verdict == DISEASE] == [(close_to(real), math.inf)]
+    for later in ([60, 60], [150, 160], [160, 150]):
+        assert groups.paths(np.array([[40.0, *later]])).decide(bounds, 3)[0] != DISEASE
+
+
+def random_groups(rng, readings):
+    def gaussian(shift):
+        mixing = rng.normal(size=(readings, readings + 3)) * rng.lognormal()
+        return Gaussian(rng.normal(size=readings) * shift, mixing @ mixing.T)
+
+    return Groups(gaussian(0), gaussian(3))
+
+
+def test_readings_on_the_far_side_of_a_group_never_give_the_opposite_verdict():
+    rng = np.random.default_rng(1)
+    for _ in range(100):
+        groups = random_groups(rng, 4)
+        steps = rng.lognormal(0, 2, (200, 4)) * np.sign(groups.diseased.mean - groups.healthy.mean)
+        assert DISEASE not in groups.paths(groups.healthy.mean - steps).verdicts(Bounds(-3, 3), 4)
+        assert NO_DISEASE not in groups.paths(groups.diseased.mean + steps).verdicts(Bounds(-3, 3), 4)
+
+
+def test_the_jack_knife_equals_refitting():
+    rng = np.random.default_rng(2)
+    groups, diseased = random_groups(rng, 5), np.arange(24) < 9
+    rows = np.vstack([groups.diseased.draw(rng, 9), groups.healthy.draw(rng, 15)])
+    ours = sequential.jack_knife(rows, diseased, Groups.fit(rows, diseased), independent_baseline=False)
+    for row in range(24):
+        refit = Groups.fit(np.delete(rows, row, axis=0), np.delete(diseased, row))
+        assert ours.log_ratios[row] == pytest.approx(refit.paths(rows[[row]]).log_ratios[0])
+
+
+@pytest.mark.parametrize(("distance", "reachable"), [(2.4, True), (2.0, False)])
+def test_tuning_reaches_the_targets_exactly_when_all_the_readings_can(distance, reachable):
+    """Three independent readings can give 4% and 2% from a distance of (1.751 + 2.054) / √3 = 2.197 SD."""
+    groups = Groups(Gaussian(np.zeros(3), np.eye(3)), Gaussian(np.full(3, distance), np.eye(3)))
+    bounds = finish(sequential_tuning.tune(groups, miss_rate=0.04, false_alarm_rate=0.02, prevalence=0.3, seed=1))
+    assert bool(bounds) == reachable
+    if bounds:
+        (healthy, stages), (diseased, _) = (
+            paths.decide(bounds, 3) for paths in sequential_tuning.simulate(groups, seed=2)
+        )
+        assert (np.mean(healthy == DISEASE), np.mean(diseased == NO_DISEASE)) == pytest.approx((0.02, 0.04), abs=0.006)
+        assert stages.mean() < 1
+
+
+def test_the_nddg_criteria_agree_with_r_in_both_units():
+    expected = reference.load("sequential/expected.json")["synthetic_cohort"]["nddg"]
+    data = reference.columns("sequential/ogtt_synthetic.csv")
+    rows, diseased = np.column_stack([data[f"min_{minute}"] for minute in range(0, 121, 30)]), data["disease"] == 1
+    diabetic, normal = nddg.classify(rows, "mg_dl")
+    ours = nddg.mean_samples(rows[:, 0], "mg_dl"), np.mean(~diabetic[diseased]), np.mean(~normal[~diseased])
+    assert ours == close_to(list(expected.values()))
+    assert nddg.mean_samples((rows[:, 0] / 18).round(1), "mmol_l") == ours[0]
