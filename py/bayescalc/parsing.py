@@ -108,3 +108,12 @@ def whole_between(lowest: int, highest: int) -> Callable[[str], int]:
 def number_list(text: str) -> tuple[float, ...]:
     """Separated by semicolons or spaces, since a comma may be a decimal mark."""
     return tuple(number(part.rstrip(",")) for part in text.replace(";", " ").split())
+
+
+def between(lowest: float, highest: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        if not lowest <= (value := number(text)) <= highest:
+            raise BadValue("error.not_between", lowest=lowest, highest=highest)
+        return value
+
+    return parse

@@ -108,6 +108,19 @@ GOLHAR = Source(
     "University of Michigan, Technical Report 85-36",
 )
 WALD = Source("Wald", 1947, "Sequential Analysis", "Wiley")
+CHU_COLE = Source(
+    "Chu & Cole",
+    2006,
+    "Bivariate meta-analysis of sensitivity and specificity with sparse data",
+    "J Clin Epidemiol 59:1331–2",
+)
+GELMAN = Source("Gelman et al.", 2013, "Bayesian Data Analysis, 3rd edition", "CRC Press")
+HARBORD = Source(
+    "Harbord et al.",
+    2007,
+    "A unification of models for meta-analysis of diagnostic accuracy studies",
+    "Biostatistics 8:239–51",
+)
 
 # By the method key that an Estimate carries.
 METHOD_SOURCES = {
@@ -129,4 +142,6 @@ METHOD_SOURCES = {
     "wald": HOSMER_LEMESHOW,
     "firth": FIRTH,
     "rubin": RUBIN,
+    "credible": GELMAN,
+    "wald_logit": CHU_COLE,
 }

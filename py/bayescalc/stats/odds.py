@@ -18,3 +18,11 @@ def quotient(numerator: float, denominator: float) -> float | None:
     if denominator:
         return numerator / denominator
     return math.inf if numerator else None
+
+
+def odds_from_logit(logit: float) -> float:
+    return math.exp(logit) if math.isinf(logit) else math.exp(min(max(logit, -700), 700))
+
+
+def from_logit(logit: float) -> float:
+    return to_probability(odds_from_logit(logit))

@@ -168,7 +168,7 @@ def _default_of(screen: AnyScreen, key: str, unit: str) -> str | None:
     """What an empty field stands for."""
     default = screen.outcome.defaults.get(key)
     return (
-        screen.words.digits(default * (100 if unit == "%" else 1), "number")
+        screen.words.digits(round(default * (100 if unit == "%" else 1), 3), "number")
         if isinstance(default, int | float)
         else None
     )

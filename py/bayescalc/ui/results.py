@@ -71,7 +71,9 @@ def answer(
 def highlighted(estimate: Estimate, kind: Kind, level: int, tone: str, words: Words) -> h.Node:
     """A number inside a leading sentence, followed by its interval."""
     interval = estimate.interval and words(
-        "results.inline_interval", level=level, interval=words.interval(estimate.interval, kind)
+        "results.inline_credible" if estimate.method == "credible" else "results.inline_interval",
+        level=level,
+        interval=words.interval(estimate.interval, kind),
     )
     return h.fragment[
         h.strong(class_=tone)[words.number(estimate.value, kind)],

@@ -81,6 +81,8 @@ class Interactions:
     actions: Mapping[str, Action] = field(default_factory=dict)
     grips: Mapping[str, Grip] = field(default_factory=dict)
     openers: Mapping[str, Opener] = field(default_factory=dict)
+    # Settings that loading a file changes.
+    on_upload: Mapping[str, str] = field(default_factory=dict)
     # The form is drawn again when this changes.
     form_depends_on: Callable[[AnyScreen], object] = lambda screen: None
 

@@ -97,7 +97,7 @@ class App:
             self._replace_uploads(new)
         else:
             self.uploads = {name: kept for name, kept in self.uploads.items() if name != role} | new
-        self.replace_case(self.session.case)
+        self.replace_case(self.session.case.updated(self.tool.view.INTERACTIONS.on_upload))
 
     def open_case(self, case: Case, uploads: Uploads) -> None:
         if uploads:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-GROUPS = ("startup", "keystroke", "command", "roc", "model", "sequential")
+GROUPS = ("startup", "keystroke", "command", "roc", "model", "sequential", "meta")
 
 
 def run(groups: Sequence[str]) -> None:

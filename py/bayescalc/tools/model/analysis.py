@@ -14,10 +14,11 @@ from bayescalc.stats.calibration import HosmerLemeshow, Performance
 from bayescalc.stats.cutoffs import Costs
 from bayescalc.stats.estimate import Estimate, two_sided_p
 from bayescalc.stats.job import part_of
+from bayescalc.stats.odds import from_logit, odds_from_logit
 from bayescalc.tabular import Sheet
 from bayescalc.tools.model import applying, fitting
 from bayescalc.tools.model.applying import Classified, Target
-from bayescalc.tools.model.fitted import Model, odds_of, probability_of
+from bayescalc.tools.model.fitted import Model
 from bayescalc.tools.model.fitting import Recipe
 from bayescalc.tools.model.predictors import read_patient, read_predictors
 
@@ -167,8 +168,8 @@ def _described(model: Model, thresholds: list[float], inputs: Inputs) -> Result:
         p_values={
             term: two_sided_p((coefficients[term].value or 0) / error) for term, error in errors.items() if error
         },
-        odds_ratios={term: each.transformed(odds_of) for term, each in list(coefficients.items())[1:]},
-        thresholds=[0.0 if logit == float("-inf") else probability_of(logit) for logit in thresholds],
+        odds_ratios={term: each.transformed(odds_from_logit) for term, each in list(coefficients.items())[1:]},
+        thresholds=[from_logit(logit) for logit in thresholds],
         probability=model.probability(_in_terms_of(model, inputs), level),
         model=model,
     )

@@ -13,8 +13,9 @@ from bayescalc.stats import imputation, logistic
 from bayescalc.stats.arrays import Flags, Floats, Indices
 from bayescalc.stats.estimate import Estimate, critical_z
 from bayescalc.stats.job import Job
+from bayescalc.stats.odds import odds_from_logit
 from bayescalc.tabular import Sheet
-from bayescalc.tools.model.fitted import Model, odds_of
+from bayescalc.tools.model.fitted import Model
 from bayescalc.tools.model.predictors import Design, Predictor, terms_of
 
 
@@ -129,12 +130,12 @@ def classify(model: Model, target: Target) -> Job[Classified | None]:
                 critical_z(level) * float(once.covariance[index, index]) ** 0.5,
             )
             method = "firth" if once.is_firth else "wald"
-            single_ratios[term] = Estimate(value, (value - margin, value + margin), method).transformed(odds_of)
+            single_ratios[term] = Estimate(value, (value - margin, value + margin), method).transformed(odds_from_logit)
             estimates, variances = np.transpose(
                 [(fit.coefficients[index], fit.covariance[index, index]) for fit in fits]
             )
             pooled = imputation.pool(estimates, variances, max(1, regression.rows - len(regression.terms)))
-            pooled_ratios[term] = pooled.at(level).transformed(odds_of)
+            pooled_ratios[term] = pooled.at(level).transformed(odds_from_logit)
         if outside := {each.column for each in target.covariates} - {each.column for each in model.predictors}:
             notes.append(note("note.covariate_outside_model", columns=", ".join(sorted(outside))))
         if regression.rows_lacking:

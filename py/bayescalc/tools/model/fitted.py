@@ -11,7 +11,7 @@ from bayescalc import documents
 from bayescalc.notes import BadValue
 from bayescalc.stats.arrays import Floats
 from bayescalc.stats.estimate import Estimate, critical_z
-from bayescalc.stats.odds import to_probability
+from bayescalc.stats.odds import from_logit
 from bayescalc.tools.model.predictors import KINDS, Predictor, terms_of
 
 _VERSION = 1
@@ -46,7 +46,7 @@ class Model:
         if not all(predictor.column in patient for predictor in self.predictors):
             return None
         values = np.array([1.0, *(value for predictor in self.predictors for value in patient[predictor.column])])
-        return self.combination(values, level).transformed(probability_of)
+        return self.combination(values, level).transformed(from_logit)
 
     def positives(self, logits: Floats) -> Floats:
         # The same record must get the same class however its sum was ordered.
@@ -87,11 +87,3 @@ class Model:
         if not is_sound:
             raise BadValue("error.damaged_file")
         return model
-
-
-def odds_of(logit: float) -> float:
-    return math.inf if logit == math.inf else math.exp(min(max(logit, -700), 700))
-
-
-def probability_of(logit: float) -> float:
-    return to_probability(odds_of(logit))

@@ -1,0 +1,125 @@
+"""The studies of a meta-analysis: typed in a grid, or from a file whose columns are matched by name."""
+
+import itertools
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from bayescalc import columns, parsing
+from bayescalc.case import Case
+from bayescalc.fields import Form
+from bayescalc.i18n import in_any_language
+from bayescalc.notes import BadInput, BadValue, note
+from bayescalc.tabular import Sheet, fold
+
+MOST_STUDIES = 500
+INPUTS = ("file", "grid")
+TEXT_COLUMNS = ("study", "subgroup")
+
+
+@dataclass(frozen=True)
+class Study:
+    """`counts` are in the order of the columns asked for."""
+
+    name: str
+    counts: tuple[int, ...]
+    subgroup: str = ""
+
+
+def split_key(key: str) -> tuple[str, int]:
+    """A grid's key "tp_3" is the column tp of row 3. Any other key has row 0."""
+    parts = re.fullmatch(r"(study|subgroup|[tf][pn][12]?)_([1-9][0-9]{0,2})", key)
+    return (parts[1], int(parts[2])) if parts and int(parts[2]) <= MOST_STUDIES else (key, 0)
+
+
+def typed_rows(case: Case) -> list[int]:
+    return sorted({split_key(key)[1] for key in case.values} - {0})
+
+
+def input_of(case: Case, sheet: Sheet | None) -> str:
+    chosen = case.get("input").strip().lower()
+    return chosen if chosen in INPUTS else "file" if sheet and not typed_rows(case) else "grid"
+
+
+def read_studies(form: Form, counts: Sequence[str]) -> list[Study]:
+    """Those not named by `exclude`. Every name is left in `form.parsed["studies"]`, for the form to offer."""
+    form.allow(key for key in form.case.values if split_key(key)[0] in (*counts, *TEXT_COLUMNS, "rows"))
+    form.allow(("exclude", "subgroup"))
+    if form.choice("input", INPUTS, input_of(form.case, form.sheet)) == "file":
+        studies = _from_sheet(form, columns.sheet_in(form), counts)
+    else:
+        studies = _from_grid(form, counts)
+    if len(studies) < 2 and not form.problems:
+        form.reject("input", note("error.missing_studies"))
+    return studies
+
+
+def _included(form: Form, labels: Iterable[str]) -> list[str | None]:
+    """Each row's name, made unique; None for one that is left out."""
+    names: dict[str, str] = {}
+    for label in labels:
+        options = itertools.chain([label], (f"{label} ({copy})" for copy in itertools.count(2)))
+        name = next(option for option in options if fold(option) not in names)
+        names[fold(name)] = name
+
+    def parse(text: str) -> tuple[str, ...]:
+        listed = columns.split_names(text, lambda name: names.get(fold(name)))
+        if unknown := [name for name in listed if fold(name) not in names]:
+            raise BadValue("error.no_such_study", name=unknown[0])
+        return tuple(names[fold(name)] for name in listed)
+
+    form.parsed["studies"] = tuple(names.values())
+    excluded = form.optional("exclude", parse, (), longest=50_000)
+    return [None if name in excluded else name for name in names.values()]
+
+
+def _from_grid(form: Form, counts: Sequence[str]) -> list[Study]:
+    rows = typed_rows(form.case)
+    names = _included(form, (form.text(f"study_{row}") or str(row) for row in rows))
+    return [
+        Study(name, tuple(form.count(f"{column}_{row}") for column in counts), form.text(f"subgroup_{row}"))
+        for row, name in zip(rows, names, strict=True)
+        if name
+    ]
+
+
+def _matching(sheet: Sheet, column: str) -> list[str]:
+    """A count's column may end in its test's number: tp1, "VP 1", true_positives_1."""
+    stem = column.rstrip("12")
+    wanted = {fold(word) + column[len(stem) :] for word in in_any_language(f"heading.{stem}")}
+    return [name for name in sheet.names if fold(re.sub(r"[_.\-]| \([A-Z]+\)$", "", name)) in wanted]
+
+
+def _from_sheet(form: Form, sheet: Sheet, counts: Sequence[str]) -> list[Study]:
+    found = {column: _matching(sheet, column) for column in counts}
+    if lacking := [column for column, names in found.items() if len(names) != 1]:
+        raise BadInput(
+            {"file": note("error.study_columns", needed=", ".join(lacking), options=columns.listed(sheet.names))}
+        )
+    if sheet.size > MOST_STUDIES:
+        raise BadInput({"file": note("error.too_many_studies", limit=MOST_STUDIES)})
+    subgroup = columns.column(form, "subgroup", required=False, candidates=_matching(sheet, "subgroup"))
+    wordy = [name for name in sheet.names if not sheet.looks_numeric(name) and name != subgroup]
+    titles = next(iter(_matching(sheet, "study") or wordy), None)
+    labels = sheet.texts(titles) if titles else [""] * sheet.size
+    names = _included(
+        form,
+        (label.strip()[: parsing.LONGEST_TEXT] or str(line) for label, line in zip(labels, sheet.lines, strict=True)),
+    )
+    try:
+        numbers = [sheet.counts(found[column][0]) for column in counts]
+    except BadValue as error:
+        raise BadInput({"file": error.note}) from None
+    groups = sheet.labels(subgroup) if subgroup else None
+    studies = []
+    for row, name in enumerate(names):
+        if name is None:
+            continue
+        for column, each in zip(counts, numbers, strict=True):
+            if each.bounds[row] or not 0 <= each.values[row] <= parsing.LARGEST_COUNT:
+                raise BadInput(
+                    {"file": note("error.study_count", name=name, line=int(sheet.lines[row]), column=found[column][0])}
+                )
+        group = groups.names[groups.codes[row]] if groups and groups.codes[row] >= 0 else ""
+        studies.append(Study(name, tuple(int(each.values[row]) for each in numbers), group))
+    return studies

@@ -1,0 +1,149 @@
+"""The fits of a set of studies. They are remembered, so renaming a study or changing a prevalence reruns nothing."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+
+from bayescalc.memory import remembered_job
+from bayescalc.stats import bivariate_bayes, bivariate_ml, weighted
+from bayescalc.stats.arrays import Floats, sorting_order
+from bayescalc.stats.bivariate import Studies
+from bayescalc.stats.bivariate_bayes import LEAST_ESS, Posterior, Priors
+from bayescalc.stats.counts import CELLS
+from bayescalc.stats.estimate import Estimate
+from bayescalc.stats.job import Job, part_of
+from bayescalc.stats.logistic import expit
+
+Pair = tuple[Estimate, Estimate]
+_UNSOUND = Estimate.undefined("credible", "not_converged")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Accuracy:
+    sensitivity: Estimate
+    specificity: Estimate
+    lr_positive: Estimate
+    lr_negative: Estimate
+    diagnostic_odds_ratio: Estimate
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Pooled:
+    """Each region is an outline in logit sensitivity and specificity."""
+
+    summary: Accuracy
+    prediction: Accuracy
+    parameters: dict[str, Estimate]
+    posterior: Posterior = field(repr=False)
+    credible_region: Floats = field(repr=False)
+    prediction_region: Floats = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Subgroup:
+    """The differences are from the first subgroup."""
+
+    name: str
+    studies: int
+    sensitivity: Estimate
+    specificity: Estimate
+    sensitivity_difference: Estimate | None
+    specificity_difference: Estimate | None
+
+
+@lru_cache(maxsize=1)
+def studies_of(counts: tuple[tuple[int, ...], ...]) -> Studies:
+    return Studies(**dict(zip(CELLS, np.array(counts, dtype=float).T.copy(), strict=True)))
+
+
+def _accuracy(logits: Floats, weights: Floats, *, is_sound: bool) -> Accuracy:
+    (sensitivity, specificity), (missed, alarms) = expit(logits.T), expit(-logits.T)
+    values = (
+        sensitivity,
+        specificity,
+        sensitivity / alarms,
+        missed / specificity,
+        sensitivity * specificity / (missed * alarms),
+    )
+    estimates = (weighted.credible(each, weights) if is_sound else _UNSOUND for each in values)
+    return Accuracy(**dict(zip(Accuracy.__annotations__, estimates, strict=True)))
+
+
+@remembered_job
+def pool(studies: Studies, priors: Priors, seed: int) -> Job[Pooled]:
+    posterior = yield from bivariate_bayes.posterior(studies, priors, seed)
+    means, weights, is_sound = posterior.draws[:, :2], posterior.weights, posterior.is_sound
+    new_study = posterior.new_study(np.random.default_rng(seed), repeats=max(1, 30_000 // len(means)))
+    names = ("mu_sens", "mu_spec", "sigma_sens", "sigma_spec", "rho")
+    return Pooled(
+        summary=_accuracy(means, weights, is_sound=is_sound),
+        prediction=_accuracy(*new_study, is_sound=is_sound),
+        parameters={
+            name: weighted.credible(column, weights) if is_sound else _UNSOUND
+            for name, column in zip(names, posterior.draws.T, strict=True)
+        },
+        posterior=posterior,
+        credible_region=weighted.region(means, weights) if is_sound else means[:0],
+        prediction_region=weighted.region(*new_study) if is_sound else means[:0],
+    )
+
+
+@remembered_job
+def maximum(studies: Studies) -> Job[bivariate_ml.Maximum | None]:
+    return bivariate_ml.maximise(studies)
+
+
+def _rates(posterior: Posterior) -> Pair:
+    first, second = (weighted.credible(rate, posterior.weights) for rate in expit(posterior.draws[:, :2].T))
+    return (first, second) if posterior.is_sound else (_UNSOUND, _UNSOUND)
+
+
+@remembered_job
+def leave_one_out(pooled: Pooled, studies: Studies, priors: Priors, seed: int) -> Job[list[Pair]]:
+    """Dividing a study's likelihood out of the weights serves, unless that leaves too few effective draws."""
+    posterior, results = pooled.posterior, list[Pair]()
+    rates = [(rate, sorting_order(rate)) for rate in expit(posterior.draws[:, :2].T)]
+    for study in range(len(studies)):
+        weights = weighted.normalised(posterior.log_weights - posterior.by_study[:, study])
+        if weighted.effective_size(weights) >= LEAST_ESS:
+            first, second = (weighted.credible(rate, weights, order) for rate, order in rates)
+            results.append((first, second))
+        else:
+            refit = bivariate_bayes.posterior(
+                studies.only(np.arange(len(studies)) != study), priors, seed, 2 * LEAST_ESS
+            )
+            results.append(_rates((yield from part_of(refit, study / len(studies), (study + 1) / len(studies)))))
+        yield (study + 1) / len(studies)
+    return results
+
+
+@remembered_job
+def subgroups(
+    pooled: Pooled, studies: Studies, labels: tuple[str, ...], priors: Priors, seed: int
+) -> Job[list[Subgroup]]:
+    """Each subgroup of two or more studies is fitted on its own, with its own variances."""
+    names = [name for name in dict.fromkeys(labels) if name and labels.count(name) > 1]
+    rng, results, first = np.random.default_rng(seed), list[Subgroup](), None
+    for index, name in enumerate(names):
+        fit = bivariate_bayes.posterior(studies.only(np.array(labels) == name), priors, seed)
+        posterior = yield from part_of(fit, index / len(names), (index + 1) / len(names))
+        draws, (sensitivity, specificity) = expit(posterior.resampled(8000, rng)[:, :2].T), _rates(posterior)
+        differences: list[Estimate | None] = [None, None]
+        if first is not None:
+            is_sound = posterior.is_sound and results[0].sensitivity is not _UNSOUND
+            differences = [
+                weighted.credible(gap, np.full(8000, 1 / 8000)) if is_sound else _UNSOUND for gap in draws - first
+            ]
+        first = draws if first is None else first
+        results.append(
+            Subgroup(
+                name=name,
+                studies=labels.count(name),
+                sensitivity=sensitivity,
+                specificity=specificity,
+                sensitivity_difference=differences[0],
+                specificity_difference=differences[1],
+            )
+        )
+    return results

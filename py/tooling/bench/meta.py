@@ -1,0 +1,41 @@
+"""Effective draws a second for one test's meta-analysis: the browser beside native JAGS."""
+
+from tooling.bench.harness import in_page, opened, r_output, show
+from tooling.paths import ROOT
+
+_REFERENCE = ROOT.parent / "shared" / "reference" / "meta"
+_OURS = """
+import numpy as np
+from bayescalc.stats import bivariate, bivariate_bayes, job
+tp, fp, fn, tn = np.array({rows}, dtype=float).T.copy()
+studies = bivariate.Studies(tp=tp, fp=fp, fn=fn, tn=tn)
+run = lambda seed: job.finish(bivariate_bayes.posterior(studies, bivariate_bayes.Priors(), seed))
+"""
+# Kish's size can flatter, so it is checked against how much the posterior means vary from seed to seed.
+_ESS = """
+from bayescalc.stats import weighted
+fits = [run(seed) for seed in range(20)]
+means = np.array([fit.weights @ fit.draws for fit in fits])
+variances = np.diag(weighted.moments(fits[0].draws, fits[0].weights)[1])
+float(min(np.median([fit.ess for fit in fits]), (variances / means.var(axis=0, ddof=1)).min()))
+"""
+
+
+def run() -> None:
+    if not _REFERENCE.exists():
+        show("skipped", "the baseline JAGS model is not beside this checkout, in ../shared/reference/meta")
+        return
+    with opened("#/meta") as page:
+        for name in ("auditc", "telomerase", "dementia"):
+            lines = (_REFERENCE / f"{name}.csv").read_text(encoding="utf-8").splitlines()[1:]
+            rows = [list(map(int, line.split(",")[-4:])) for line in lines]
+            seconds = in_page(page, _OURS.format(rows=rows), "run(1)", 5)
+            ours = page.evaluate("async (script) => (await bayescalc.pyodide).runPython(script)", _ESS) / seconds
+            script = f"""setwd({_REFERENCE.as_posix()!r}); suppressMessages(source("lib.R"))
+                invisible(capture.output(fit <- run_single(read.csv("{name}.csv"), 10000, keep = 10000)))
+                cat(fit$info$min_ess_per_cpu_second)"""
+            theirs = float(r_output(script).split()[-1])
+            figure = f"{ours:,.0f} ESS/s; JAGS {theirs:,.0f}; {ours / theirs:.1f}x"
+            show(f"{name}, {len(rows)} studies", figure, "5x", met=ours >= 5 * theirs)
+            tenfold = in_page(page, _OURS.format(rows=rows * 10), "run(1)", 1)
+            show("  to an answer; with ten times the studies", f"{seconds:.2f} s; {tenfold:.2f} s")
