@@ -74,7 +74,7 @@ def test_quadrature_agrees_with_a_plain_sum_over_a_fine_grid():
         p, q = expit(m1 + a * u), expit(m2 + b * u + c * v)
         heights = p**tp * (1 - p) ** fn * q**tn * (1 - q) ** fp * np.exp(-(u * u + v * v) / 2)
         studies = studies_of([(tp, fp, fn, tn)])
-        ours = log_likelihoods(studies, parameters[None, :], 25)[0] - studies.log_binomials
+        ours = log_likelihoods(studies, parameters[None, :], (25, 25))[0] - studies.log_binomials
         assert ours == pytest.approx(np.log(heights.sum() * 0.05**2 / (2 * np.pi)), abs=1e-4)
 
 

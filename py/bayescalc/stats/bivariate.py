@@ -60,9 +60,9 @@ def _binomial(logits: Floats, events: Floats, totals: Floats) -> Floats:
     return heights
 
 
-def log_likelihoods(studies: Studies, parameters: Floats, nodes: int, tolerance: float = 1e-9) -> Floats:
+def log_likelihoods(studies: Studies, parameters: Floats, nodes: tuple[int, int], tolerance: float = 1e-9) -> Floats:
     """One row for each row of `parameters`, one column a study. Adaptive Gauss-Hermite quadrature with
-    `nodes` x `nodes` points integrates the study's effects out; one node is Laplace's approximation."""
+    that many nodes for u and for v integrates the study's effects out; one of each is Laplace's approximation."""
     m1, m2, a, b, c = parameters.T[:, :, None]
     tp, tn, n1, n2 = studies.tp, studies.tn, studies.tp + studies.fn, studies.tn + studies.fp
 
@@ -94,9 +94,8 @@ def log_likelihoods(studies: Studies, parameters: Floats, nodes: int, tolerance:
         return _binomial(centre + c * at, tn, n2) - at * at / 2
 
     peak, u_scale, v_scale = of_u(u) + of_v(m2 + b * u, v), first**-0.5, last**-0.5
-    total = np.zeros_like(peak) if nodes > 1 else np.ones_like(peak)
-    points, log_weights = _rule(nodes)
-    for point, log_weight in zip(points, log_weights, strict=True) if nodes > 1 else ():
+    total, (points, log_weights) = np.zeros_like(peak), _rule(nodes[1])
+    for point, log_weight in zip(*_rule(nodes[0]), strict=True):
         at_u = u + u_scale * point
         at_v = v - cross / last * u_scale * point + v_scale * points[:, None, None]
         heights = of_v(m2 + b * at_u, at_v) + (of_u(at_u) + (log_weight - peak)) + log_weights[:, None, None]

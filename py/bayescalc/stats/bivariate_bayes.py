@@ -15,10 +15,12 @@ from bayescalc.stats.bivariate import Studies, log_likelihoods
 from bayescalc.stats.job import Job
 
 LEAST_ESS = 1000
+_HEAVIEST = 0.01
 _WANTED_ESS = 4000
 _MOST_DRAWS = 150_000
-_DEGREES = 6
-_NODES = (1, 3, 5, 9, 15, 25)
+_DEGREES = 7
+_NODES = ((1, 1), (3, 1), (5, 1), (3, 3), (5, 3), (5, 5), (9, 5), (9, 9))
+_FINE = (15, 15)
 # Only Laplace's approximation depends much on where the search for a study's mode stops.
 _TOLERANCE = 0.02
 
@@ -38,7 +40,7 @@ class Posterior:
     draws: Floats
     log_weights: Floats
     by_study: Floats
-    nodes: int
+    nodes: tuple[int, int]
 
     @cached_property
     def weights(self) -> Floats:
@@ -50,7 +52,7 @@ class Posterior:
 
     @property
     def is_sound(self) -> bool:
-        return bool(self.ess >= LEAST_ESS and self.weights.max() < 0.01)
+        return bool(self.ess >= LEAST_ESS and self.weights.max() < _HEAVIEST)
 
     def resampled(self, size: int, rng: np.random.Generator) -> Floats:
         return self.draws[rng.choice(len(self.draws), size, p=self.weights)]
@@ -93,7 +95,7 @@ class _Sampler:
         ratio = prior.sum(axis=1) - 2 * np.log(np.cosh(points[:, 4])) - proposal
         return points, np.column_stack([means, roots**2, np.tanh(points[:, 4])]), ratio
 
-    def likelihoods(self, draws: Floats, nodes: int) -> Floats:
+    def likelihoods(self, draws: Floats, nodes: tuple[int, int]) -> Floats:
         parameters = _cholesky_form(draws)
         # Pieces that fit the processor's cache.
         pieces = np.array_split(parameters, min(len(parameters), 1 + len(parameters) * len(self._studies) // 4000))
@@ -102,20 +104,17 @@ class _Sampler:
     def adapt(self) -> tuple[Floats, bool]:
         """Moves the proposal to a pilot's weighted moments. Gives likely draws, and whether it has settled."""
         points, draws, ratio = self.propose(600)
-        log_weights, power = ratio + self.likelihoods(draws, 1).sum(axis=1), 1.0
+        log_weights, power = ratio + self.likelihoods(draws, (1, 1)).sum(axis=1), 1.0
         while weighted.effective_size(weights := weighted.normalised(log_weights * power)) < min(80, len(points) / 3):
             power *= 0.7
         self.centre, covariance = weighted.moments(points, weights)
         self.root = np.linalg.cholesky(0.85 * covariance + 1e-12 * np.eye(5))
-        return draws[self._rng.choice(len(draws), 40, p=weights)], power == 1
+        return draws[self._rng.choice(len(draws), 24, p=weights)], power == 1
 
-    def enough_nodes(self, likely: Floats) -> int:
-        """The fewest for which more would change the weights by under 2%."""
-        for nodes, more in zip(_NODES, _NODES[2:], strict=False):
-            totals = self.likelihoods(likely, nodes).sum(axis=1)
-            if np.std(self.likelihoods(likely, more).sum(axis=1) - totals) < 0.02:
-                return nodes
-        return _NODES[-1]
+    def enough_nodes(self, likely: Floats) -> tuple[int, int]:
+        """The fewest for which a fine rule would change the weights by under 2%."""
+        fine = self.likelihoods(likely, _FINE).sum(axis=1)
+        return next((n for n in _NODES if np.std(self.likelihoods(likely, n).sum(axis=1) - fine) < 0.02), _FINE)
 
 
 def posterior(studies: Studies, priors: Priors, seed: int, wanted_ess: int = _WANTED_ESS) -> Job[Posterior]:
@@ -127,15 +126,15 @@ def posterior(studies: Studies, priors: Priors, seed: int, wanted_ess: int = _WA
         if settled_rounds == 2:
             break
     nodes = sampler.enough_nodes(likely)
-    batch = min(2000, max(20, 1_200_000 // (len(studies) * (15 + nodes**2))))
+    batch = min(1000, max(20, 1_200_000 // (len(studies) * (15 + nodes[0] * nodes[1]))))
     draws, log_weights, by_study = [], [], []
     for _ in range(_MOST_DRAWS // batch):
         _, proposed, ratio = sampler.propose(batch)
         by_study.append(sampler.likelihoods(proposed, nodes))
         draws.append(proposed)
         log_weights.append(ratio + by_study[-1].sum(axis=1))
-        ess = weighted.effective_size(weighted.normalised(np.concatenate(log_weights)))
-        if ess >= wanted_ess:
+        weights = weighted.normalised(np.concatenate(log_weights))
+        if (ess := weighted.effective_size(weights)) >= wanted_ess and weights.max() < _HEAVIEST:
             break
-        yield ess / wanted_ess
+        yield min(1.0, ess / wanted_ess)
     return Posterior(np.concatenate(draws), np.concatenate(log_weights), np.concatenate(by_study), nodes)

@@ -40,7 +40,7 @@ class Maximum:
 def _totals(studies: Studies, points: Floats, nodes: int) -> Job[Floats]:
     parts = []
     for chunk in np.array_split(points, min(len(points), 1 + len(points) * len(studies) * nodes**2 // 1_000_000)):
-        parts.append(log_likelihoods(studies, chunk, nodes).sum(axis=1))
+        parts.append(log_likelihoods(studies, chunk, (nodes, nodes)).sum(axis=1))
         yield 0.5
     return np.concatenate(parts)
 

@@ -14,7 +14,7 @@ run = lambda seed: job.finish(bivariate_bayes.posterior(studies, bivariate_bayes
 # Kish's size can flatter, so it is checked against how much the posterior means vary from seed to seed.
 _ESS = """
 from bayescalc.stats import weighted
-fits = [run(seed) for seed in range(20)]
+fits = [run(seed) for seed in range(40)]
 means = np.array([fit.weights @ fit.draws for fit in fits])
 variances = np.diag(weighted.moments(fits[0].draws, fits[0].weights)[1])
 float(min(np.median([fit.ess for fit in fits]), (variances / means.var(axis=0, ddof=1)).min()))

@@ -144,7 +144,7 @@ class Wording:
             draws=len(posterior.draws),
             ess=posterior.ess,
             largest=float(posterior.weights.max()),
-            nodes=posterior.nodes,
+            nodes=" × ".join(map(str, posterior.nodes)),
         )
 
     def procedure(self) -> list[str]:
