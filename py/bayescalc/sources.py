@@ -107,6 +107,12 @@ GOLHAR = Source(
     "Sequential analysis for diagnosing diabetic patients",
     "University of Michigan, Technical Report 85-36",
 )
+VERDE = Source(
+    "Verde",
+    2013,
+    "Meta-analysis of paired-comparison studies of diagnostic test data: a Bayesian modeling approach",
+    "Talk at BAYES 2013, Rotterdam",
+)
 WALD = Source("Wald", 1947, "Sequential Analysis", "Wiley")
 CHU_COLE = Source(
     "Chu & Cole",

@@ -151,8 +151,9 @@ class Chains:
     def _distances(self, point: Floats) -> Floats:
         """Each study's squared Mahalanobis distance from the means."""
         effects = (point[LOGITS] - self.mu) * np.sqrt(self.precision)
-        squares: Floats = (effects * effects * self._inflation).sum(axis=(0, 1))
-        return squares - 2 * self._coupling * effects[0, 0] * effects[0, 1]
+        squares = (effects * effects * self._inflation).sum(axis=(0, 1))
+        distances: Floats = squares - 2 * self._coupling * effects[0, 0] * effects[0, 1]
+        return distances
 
     def _move_tails(self) -> None:
         """With the weights integrated out, which leaves a multivariate t, and drawn afresh at the end."""

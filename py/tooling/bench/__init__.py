@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-GROUPS = ("startup", "keystroke", "command", "roc", "model", "sequential", "meta")
+GROUPS = ("startup", "keystroke", "command", "roc", "model", "sequential", "meta", "paired-meta")
 
 
 def run(groups: Sequence[str]) -> None:
@@ -12,4 +12,4 @@ def run(groups: Sequence[str]) -> None:
         sys.exit(f"No such group: {', '.join(unknown)}. Choose from: {', '.join(GROUPS)}.")
     for group in groups or GROUPS:
         print(f"\n{group}", flush=True)
-        import_module(f"{__name__}.{group}").run()
+        import_module(f"{__name__}.{group.replace('-', '_')}").run()

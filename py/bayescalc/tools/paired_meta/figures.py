@@ -1,0 +1,135 @@
+"""The figures of Verde's talk, and the chains' traces."""
+
+import math
+from collections.abc import Iterator
+
+import htpy as h
+
+from bayescalc.stats.arrays import Floats
+from bayescalc.stats.paired_sampler import LOW_WEIGHT
+from bayescalc.tools.paired_meta.fitting import RATES
+from bayescalc.tools.paired_meta.wording import TONES, Wording, own_difference, own_rates, symbol
+from bayescalc.ui.figures.density import Draws, densities
+from bayescalc.ui.figures.forest import Row, forest
+from bayescalc.ui.figures.frame import Frame, log_ticks, percent_ticks, round_ticks
+from bayescalc.ui.figures.svg import canvas, dot, label, line, shortened
+
+_ROW = 36
+_TRACED_CHAINS, _TRACED_DRAWS = 4, 100
+
+
+def _styles(wording: Wording) -> Iterator[str]:
+    outliers = wording.result.outliers or ()
+    return ("unusual" if study.name in outliers else "usual" for study in wording.inputs.studies)
+
+
+def one_against_other(wording: Wording, rate: str) -> h.Node:
+    words, result = wording.words, wording.result
+    pairs = [own_rates(study, rate) for study in wording.inputs.studies]
+    pooled = [getattr(result, f"{rate}_{test}").value for test in (1, 2)]
+    lowest = min(*pooled, *(each.value for pair in pairs for each in pair))
+    span = (max(0, math.floor(10 * lowest - 0.3) / 10), 1)
+    frame, ticks = Frame(span, span), round_ticks(span, words, most=7, factor=100)
+    largest = max(first.total for first, _ in pairs)
+    titles = [words("paired.rate_axis", rate=words(f"field.{rate}"), test=test) for test in (1, 2)]
+    return canvas(
+        frame.height,
+        words("paired.against_description", rate=words(f"field.{rate}")),
+        [
+            frame.axes(titles[0], ticks, titles[1], ticks),
+            frame.line("guide", (span[0], span[0]), (1, 1)),
+            frame.label("", span[0], 1, words("paired.is_better", test=2), right=8, down=14),
+            frame.label("end", 1, span[0], words("paired.is_better", test=1), right=-8, down=-14),
+            [
+                frame.dot(
+                    f"study-point {style}", first.value, second.value, round(4 + 6 * (first.total / largest) ** 0.5, 1)
+                )
+                for (first, second), style in zip(pairs, _styles(wording), strict=True)
+            ],
+            frame.dot("handle", pooled[0], pooled[1], 7),
+        ],
+    )
+
+
+def indirect_evidence(wording: Wording, group: int) -> h.Node:
+    """The talk's equations 3 and 4: all the pairs of chances that give a study's margins."""
+    words, margins, frame = wording.words, wording.result.evidence.margins, Frame()
+    counts = (margins.first_positive[group], margins.first_negative[group], margins.second_positive[group])
+    lines = []
+    for a, b, t, style in zip(*counts, _styles(wording), strict=True):
+        fewest, most = max(0, t - b), min(a, t)
+        start = (fewest / a if a else 0, (t - fewest) / b if b else 1)
+        end = (most / a if a else 1, (t - most) / b if b else 0)
+        lines.append(
+            frame.dot(f"study-point {style}", *start) if start == end else frame.line(f"evidence {style}", start, end)
+        )
+    title, ticks = words("paired.group.non_diseased" if group else "paired.group.diseased"), percent_ticks(words)
+    axes = frame.axes(words("paired.if_positive"), ticks, words("paired.if_negative"), ticks)
+    return h.div[h.h3[title], canvas(frame.height, words("paired.indirect_description", group=title), [axes, lines])]
+
+
+def differences(wording: Wording, rate: str) -> h.Node:
+    words = wording.words
+    rows = [Row(study.name, own_difference(study, rate)) for study in wording.inputs.studies]
+    rows += [Row(name, fit.difference(rate), TONES[rate], fit is wording.result) for name, fit in wording.fits]
+    return forest(rows, "percent", words("paired.difference_axis", rate=words(f"field.{rate}")), words, reference=0)
+
+
+def posteriors(wording: Wording) -> h.Node:
+    words = wording.words
+    return [
+        densities(
+            [Draws(name, fit.rates[f"{rate}_difference"].ravel()) for name, fit in wording.fits if fit.converged],
+            words("paired.difference_axis", rate=words(f"field.{rate}")),
+            words,
+            reference=0,
+        )
+        for rate in RATES
+    ]
+
+
+def weights(wording: Wording) -> h.Node:
+    words, found = wording.words, wording.result.weights
+    frame = Frame((-3.2, 1.3), height=_ROW * len(found) + 76, left=0.03, right=0.97)
+    rows = []
+    for index, (weight, style) in enumerate(zip(found, _styles(wording), strict=True)):
+        values = (weight.estimate.value or 1, *(weight.estimate.interval or ()))
+        (median, low, high), y = (frame.across(math.log10(value)) for value in values), 38 + _ROW * index
+        text = "caption" if style == "unusual" else "ray-name"
+        rows.append(
+            h.g(class_=style)[
+                label(text, frame.left, y, shortened(weight.study, 26)),
+                label(f"{text} end", frame.right, y, wording.chance(weight.probability_low)),
+                line("whisker", low, y + 15, high, y + 15),
+                dot("marker", median, y + 15, 3.5),
+            ]
+        )
+    return canvas(
+        frame.height,
+        words("forest.description", title=words("paired.weight_axis")),
+        [
+            frame.axes(words("paired.weight_axis"), log_ticks(frame.x, words), "", ()),
+            frame.vertical("threshold", math.log10(LOW_WEIGHT)),
+            label("title end", frame.right, 12, words("paired.low_weight")),
+            rows,
+        ],
+    )
+
+
+def trace(wording: Wording, parameter: str, draws: Floats) -> h.Node:
+    words, sweeps = wording.words, wording.result.sweeps
+    shown = draws[:: math.ceil(len(draws) / _TRACED_DRAWS), :_TRACED_CHAINS]
+    frame = Frame((0, sweeps), (float(shown.min()), float(shown.max())), height=150, left=0.13)
+    places = [sweeps * index / len(shown) for index in range(len(shown))]
+    x_ticks, y_ticks = round_ticks(frame.x, words, most=4), round_ticks(frame.y, words, most=4)
+    return canvas(
+        frame.height,
+        words("paired.trace_description", name=symbol(parameter)),
+        [
+            frame.axes(words("paired.sweep"), x_ticks, symbol(parameter), y_ticks),
+            [
+                h.g(class_=f"series-{index}")[frame.path("trace", zip(places, chain, strict=True))]
+                for index, chain in enumerate(shown.T.tolist())
+            ],
+        ],
+    )

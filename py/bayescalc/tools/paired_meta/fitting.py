@@ -1,0 +1,130 @@
+"""The fits of a set of studies. They are remembered, so a change reruns only those that it bears on."""
+
+import math
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+import numpy as np
+
+from bayescalc.memory import remembered_job
+from bayescalc.stats import bivariate_bayes, paired_sampler, weighted
+from bayescalc.stats.arrays import Floats
+from bayescalc.stats.bivariate import Studies
+from bayescalc.stats.bivariate_bayes import Posterior
+from bayescalc.stats.convolution import Margins
+from bayescalc.stats.estimate import Estimate
+from bayescalc.stats.job import Job
+from bayescalc.stats.logistic import expit
+from bayescalc.stats.mcmc import Diagnosis
+from bayescalc.stats.paired_chains import Priors
+from bayescalc.stats.paired_sampler import Sample
+
+RATES = ("sensitivity", "specificity")
+_NOT_CONVERGED = Estimate.undefined("credible", "not_converged")
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    first_test: Studies
+    margins: Margins
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Fit:
+    """Posterior medians with 95% credible intervals, for the median study. Differences are test 2 minus test 1."""
+
+    sensitivity_1: Estimate
+    sensitivity_2: Estimate
+    sensitivity_difference: Estimate
+    specificity_1: Estimate
+    specificity_2: Estimate
+    specificity_difference: Estimate
+    probability_higher_sensitivity: float | None
+    probability_higher_specificity: float | None
+    parameters: dict[str, Estimate]
+    converged: bool
+    sweeps: int
+    diagnostics: dict[str, Diagnosis]
+    first_test_effective_draws: float
+    rates: dict[str, Floats] = field(repr=False)
+    sample: Sample = field(repr=False)
+
+    def difference(self, rate: str) -> Estimate:
+        return self.sensitivity_difference if rate == "sensitivity" else self.specificity_difference
+
+    def probability(self, rate: str) -> float | None:
+        return self.probability_higher_sensitivity if rate == "sensitivity" else self.probability_higher_specificity
+
+    def better_test(self, rate: str) -> int | None:
+        """1 or 2, if the interval of the difference excludes zero."""
+        low, high = self.difference(rate).interval or (0, 0)
+        return 2 if low > 0 else 1 if high < 0 else None
+
+
+@lru_cache(maxsize=1)
+def evidence_of(counts: tuple[tuple[int, ...], ...]) -> Evidence:
+    tp, fp, fn, tn, tp2, fp2, _, _ = np.array(counts, dtype=float).T.copy()
+    margins = Margins(
+        first_positive=np.array([tp, fp]), first_negative=np.array([fn, tn]), second_positive=np.array([tp2, fp2])
+    )
+    return Evidence(Studies(tp=tp, fp=fp, fn=fn, tn=tn), margins)
+
+
+@remembered_job
+def first_test(evidence: Evidence, priors: bivariate_bayes.Priors, seed: int) -> Job[Posterior]:
+    return bivariate_bayes.posterior(evidence.first_test, priors, seed)
+
+
+@remembered_job
+def _mixture(evidence: Evidence, priors: Priors, seed: int, most_sweeps: int) -> Job[Sample]:
+    return paired_sampler.sample(evidence.margins, priors, seed, most_sweeps)
+
+
+@remembered_job
+def _normal(evidence: Evidence, priors: Priors, seed: int, most_sweeps: int) -> Job[Sample]:
+    return paired_sampler.sample(evidence.margins, priors, seed, most_sweeps)
+
+
+def fit(evidence: Evidence, first: Posterior, priors: Priors, seed: int, most_sweeps: int) -> Job[Fit]:
+    sample = yield from (_normal if priors.nu == math.inf else _mixture)(evidence, priors, seed, most_sweeps)
+    return (yield from _summarised(sample, first, seed))
+
+
+def with_normal_effects(priors: Priors) -> Priors:
+    return replace(priors, nu=math.inf, nu_rate=Priors.nu_rate)
+
+
+def credible(draws: Floats) -> Estimate:
+    return weighted.credible(draws.ravel(), np.full(draws.size, 1 / draws.size))
+
+
+@remembered_job
+def _summarised(sample: Sample, first: Posterior, seed: int) -> Job[Fit]:
+    """The talk's equations 1 and 2, draw by draw. The two posteriors are independent."""
+    p1, p2, p3, p4 = (expit(sample.draws[f"mu_{j}"]) for j in range(1, 5))
+    logits = first.resampled(p1.size, np.random.default_rng([seed, 1]))
+    sensitivity, specificity = expit(logits[:, :2].T).reshape(2, *p1.shape)
+    rates = {
+        "sensitivity_1": sensitivity,
+        "sensitivity_2": p1 * sensitivity + p2 * (1 - sensitivity),
+        "specificity_1": specificity,
+        "specificity_2": 1 - p3 * (1 - specificity) - p4 * specificity,
+    }
+    rates |= {f"{rate}_difference": rates[f"{rate}_2"] - rates[f"{rate}_1"] for rate in RATES}
+    converged, estimates = sample.is_converged and first.is_sound, {}
+    for name, draws in {**rates, **sample.draws}.items():
+        estimates[name] = credible(draws) if converged else _NOT_CONVERGED
+        yield 1.0
+    chances = [float((rates[f"{rate}_difference"] > 0).mean()) if converged else None for rate in RATES]
+    return Fit(
+        **{name: estimates[name] for name in rates},
+        probability_higher_sensitivity=chances[0],
+        probability_higher_specificity=chances[1],
+        parameters={name: estimates[name] for name in sample.draws},
+        converged=converged,
+        sweeps=sample.sweeps,
+        diagnostics=dict(sample.diagnoses),
+        first_test_effective_draws=first.ess,
+        rates=rates,
+        sample=sample,
+    )

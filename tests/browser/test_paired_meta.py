@@ -1,0 +1,26 @@
+from playwright.sync_api import expect
+
+STUDIES = b"""study,tp1,fp1,fn1,tn1,tp2,fp2,fn2,tn2
+Alpha,30,5,20,75,46,6,4,74
+Beta,25,8,25,92,45,7,5,93
+Gamma,40,6,30,55,63,5,7,56
+Delta,33,9,27,71,55,9,5,71
+Misprint,40,6,30,55,63,5,9,56
+"""
+
+
+def test_a_study_with_unequal_totals_is_left_out_and_the_rest_are_pooled(user):
+    user.open("#/paired-meta?input=file")
+    user.choose_file("studies.csv", STUDIES)
+    expect(user.answer).to_contain_text("Misprint", timeout=60_000)
+    user.press("Leave those studies out")
+    expect(user.quantity("normal_effects.sensitivity_difference")).to_be_visible(timeout=90_000)
+    expect(user.answer).to_contain_text("Across 4 studies, test 2 is the more sensitive")
+    difference = user.quantity("sensitivity_difference").locator("b").inner_text()
+
+    user.page.set_viewport_size({"width": 320, "height": 700})
+    user.page.locator("#toggle-diagnostics").click()
+    user.switch_to("it")
+    expect(user.quantity("sensitivity_difference")).to_contain_text(difference.replace(".", ","), timeout=2000)
+    assert user.accessibility_faults() == []
+    assert user.sideways_overflow() == 0
