@@ -54,7 +54,7 @@ def test_the_abdominal_pain_studies_agree_with_jags_and_nothing_is_run_twice(mon
     assert_agrees_with_jags(result, expected["rapt"])
     assert result.outliers == ["De Dombal 1972", "Jahn 1997", "Leaper 1972 b", "Wellwood 1992"]
     assert result.normal_effects.probability_higher_specificity == pytest.approx(0.98, abs=0.012)
-    assert "note.prior_matters.specificity" in codes(outcome)
+    assert codes(outcome) == ["note.prior_matters.both"]
 
     fixed = compute("paired-meta", "nu=4", text).result
     assert_agrees_with_jags(fixed, expected["rapt_nu_4"])

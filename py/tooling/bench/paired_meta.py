@@ -68,18 +68,22 @@ def abdominal_pain() -> Rows:
     return tuple(tuple(map(int, line.split(",")[1:])) for line in lines)
 
 
+def side_by_side(page: Page, name: str, rows: Rows) -> None:
+    runs = [ours(page, rows, seed) for seed in (1, 2, 3)]
+    rate = sum(ess for _, ess, _ in runs) / sum(seconds for seconds, _, _ in runs)
+    theirs = max(jags(rows, "ridge", 20_000), jags(rows, "latent", 100_000))
+    figure = f"{rate:,.0f} ESS/s; JAGS {theirs:.1f}; {rate / theirs:.1f}x"
+    show(f"{name}, {len(rows)} studies", figure, "20x", met=rate >= 20 * theirs)
+    show("  to a converged answer, three seeds", "; ".join(map(_time, runs)))
+
+
 def run() -> None:
     if not _REFERENCE.exists():
         show("skipped", "the baseline JAGS models are not beside this checkout, in ../shared/reference/meta")
         return
     with opened("#/paired-meta") as page:
-        for name, rows in (("rapt.csv", abdominal_pain()), ("simulated", simulated(10))):
-            runs = [ours(page, rows, seed) for seed in (1, 2, 3)]
-            rate = sum(ess for _, ess, _ in runs) / sum(seconds for seconds, _, _ in runs)
-            theirs = max(jags(rows, "ridge", 20_000), jags(rows, "latent", 100_000))
-            figure = f"{rate:,.0f} ESS/s; JAGS {theirs:.1f}; {rate / theirs:.1f}x"
-            show(f"{name}, {len(rows)} studies", figure, "20x", met=rate >= 20 * theirs)
-            show("  to a converged answer, three seeds", "; ".join(map(_time, runs)))
+        side_by_side(page, "rapt.csv", abdominal_pain())
+        side_by_side(page, "simulated", simulated(10))
         show("simulated, ten times the studies", _time(ours(page, simulated(100), 1)))
 
 

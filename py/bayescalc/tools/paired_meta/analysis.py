@@ -106,11 +106,13 @@ def run(inputs: Inputs) -> Generator[float | Result, None, Result]:
     yield result
     priors = fitting.with_normal_effects(inputs.priors)
     normal = yield from part_of(fitting.fit(evidence, first, priors, seed, inputs.most_sweeps), 0.7, 1)
-    return replace(result, normal_effects=normal, notes=(*_disagreements(fit, normal), *result.notes))
+    return replace(result, normal_effects=normal, notes=(*_disagreement(fit, normal), *result.notes))
 
 
-def _disagreements(fit: Fit, normal: Fit) -> Iterator[Note]:
-    for rate in RATES if normal.converged else ():
+def _disagreement(fit: Fit, normal: Fit) -> Iterator[Note]:
+    def differs(rate: str) -> bool:
         change = abs((fit.probability(rate) or 0) - (normal.probability(rate) or 0))
-        if change >= _NOTABLE_CHANGE or fit.better_test(rate) != normal.better_test(rate):
-            yield note(f"note.prior_matters.{rate}")
+        return change >= _NOTABLE_CHANGE or fit.better_test(rate) != normal.better_test(rate)
+
+    if normal.converged and (rates := list(filter(differs, RATES))):
+        yield note(f"note.prior_matters.{rates[0]}" if len(rates) == 1 else "note.prior_matters.both")

@@ -78,13 +78,17 @@ def regions(screen: PairedScreen) -> Regions:
 
 
 def _findings(wording: Wording) -> Regions:
-    words = wording.words
+    words, normal = wording.words, wording.normal_effects()
 
     def section(title: str, hint: str, pair: h.Node) -> h.Node:
         return [h.h2[title], h.p(".hint")[hint], h.div(".abreast.paired")[pair]]
 
     return {
-        "summary": [data_table(table, words) for table in (wording.summary(), wording.normal_effects()) if table],
+        "summary": [
+            data_table(wording.summary(), words),
+            h.p(".hint")[words("paired.summary_hint")],
+            data_table(normal, words) if normal else None,
+        ],
         "against": section(
             words("paired.against"),
             words("paired.against_hint"),
@@ -127,7 +131,7 @@ def report(screen: PairedScreen) -> Report:
     sentences = [*map(results.plain, wording.lead())]
     tables = [wording.parameters(name, fit) for name, fit in wording.fits]
     if wording.result.converged:
-        sentences += [wording.outliers(), screen.words("paired.each_study_hint")]
+        sentences += [wording.outliers(), screen.words("paired.summary_hint"), screen.words("paired.each_study_hint")]
         tables[:0] = filter(None, (wording.summary(), wording.normal_effects(), wording.studies()))
     return Report(sentences, tables, [sources.VERDE, sources.CHU_COLE], procedure=wording.procedure())
 

@@ -9,7 +9,7 @@ from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.paired_sampler import CHAINS, WARM_UP
 from bayescalc.stats.proportion import Proportion
 from bayescalc.studies import Study
-from bayescalc.tools.paired_meta.analysis import Inputs, Result
+from bayescalc.tools.paired_meta.analysis import OUTLIER_PROBABILITY, Inputs, Result
 from bayescalc.tools.paired_meta.fitting import RATES, Fit
 from bayescalc.ui.report import Cell, Rows, Table
 from bayescalc.ui.screen import Screen
@@ -93,8 +93,10 @@ class Wording:
         return self.words("paired.comparison.found", **{rate: self.chance(normal.probability(rate)) for rate in RATES})
 
     def outliers(self) -> str:
-        names = self.result.outliers
-        return self.words("paired.outliers", names=", ".join(names)) if names else self.words("paired.no_outliers")
+        words, names = self.words, self.result.outliers
+        near = [each.study for each in self.result.weights if 0 <= OUTLIER_PROBABILITY - each.probability_low < 0.03]
+        found = words("paired.outliers", names=", ".join(names)) if names else words("paired.no_outliers")
+        return f"{found} {words('paired.borderline', names=', '.join(near))}" if near else found
 
     def summary(self) -> Table:
         words = self.words
