@@ -27,6 +27,7 @@ class Outcome(Generic[Inputs, Result]):
     unknown_keys: tuple[str, ...] = ()
     sheet: "Sheet | None" = None
     second_sheet: "Sheet | None" = None
+    is_complete: bool = True
 
     @property
     def notes(self) -> tuple[Note, ...]:

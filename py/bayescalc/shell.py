@@ -6,7 +6,9 @@ from markupsafe import Markup
 from bayescalc import __version__, i18n, tools
 from bayescalc.case import Address
 from bayescalc.tools import Tool
+from bayescalc.ui import take_away
 from bayescalc.ui.controls import button, file_button, fold
+from bayescalc.ui.report import Report
 from bayescalc.ui.screen import AnyScreen, Screen
 from bayescalc.ui.words import Words
 
@@ -19,10 +21,20 @@ def title(tool: str, words: Words) -> str:
     return f"{words(f'tool.{tool}.question')} · Bayescalc"
 
 
-def regions(tool: Tool, screen: AnyScreen) -> dict[str, str]:
-    """The HTML of each part that changes with the inputs."""
+def regions(tool: Tool, screen: AnyScreen, *, taking_away: bool = False) -> dict[str, str]:
+    """The HTML of each part that changes with the inputs. The exports are made only while their fold is open."""
     parts = {"about-case": _about_case(screen), **tool.view.regions(screen)}
-    return {name: str(h.fragment[content]) for name, content in parts.items()}
+    rendered = {name: str(h.fragment[content]) for name, content in parts.items()}
+    has_rows = bool(screen.uploads and screen.outcome.sheet and not screen.case.get("data"))
+    exports = (
+        take_away.panel(report_of(tool, screen), screen, rendered.values(), has_rows=has_rows) if taking_away else None
+    )
+    return rendered | {"take-away": str(h.fragment[exports])}
+
+
+def report_of(tool: Tool, screen: AnyScreen) -> Report | None:
+    """None until the result is complete: half a report must not be handed in."""
+    return tool.view.report(screen) if screen.outcome.result and screen.outcome.is_complete else None
 
 
 def page(tool: Tool, screen: AnyScreen, rendered: dict[str, str]) -> h.Node:
@@ -40,11 +52,13 @@ def page(tool: Tool, screen: AnyScreen, rendered: dict[str, str]) -> h.Node:
                 h.div(".case-actions")[
                     h.details(".menu")[h.summary(id="examples")[words("app.examples")], h.ul[examples]],
                     file_button(words("app.open"), "case", ".json"),
+                    button(words("app.save"), "take_away"),
                     button(words("app.clear"), "clear"),
                 ],
             ],
             placed["about-case"],
             h.div(id="tool")[tool.view.layout(screen, placed)],
+            fold("take-away", words("export.title"), placed["take-away"]),
             h.div(".job.running")[
                 h.label[words("job.running"), h.progress(id="job-progress", max=1)], button(words("job.stop"), "stop")
             ],
@@ -112,6 +126,14 @@ def _header(current: str, words: Words) -> h.Node:
     ]
 
 
+def _guide(words: Words) -> h.Node:
+    topics = [(words(f"tool.{name}.question"), words(f"tool.{name}.guide")) for name in tools.names()]
+    topics += [
+        (words(f"guide.{topic}.title"), words(f"guide.{topic}.text")) for topic in ("numbers", "files", "saving")
+    ]
+    return fold("guide", words("guide.title"), h.dl(".guide")[[[h.dt[name], h.dd[text]] for name, text in topics]])
+
+
 def _footer(words: Words) -> h.Node:
     offline = [h.span(data_when_offline=state)[words(f"offline.{state}")] for state in OFFLINE_STATES]
     return h.footer[
@@ -120,6 +142,7 @@ def _footer(words: Words) -> h.Node:
             offline,
             h.span(".update")[" ", words("offline.update"), " ", button(words("offline.reload"), "reload")],
         ],
+        _guide(words),
         fold(
             "install",
             words("offline.install"),

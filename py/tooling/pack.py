@@ -16,17 +16,10 @@ from pathlib import Path
 
 STAGE, PACKED = Path("/stage"), Path("/packed")
 BUILT_IN = STAGE / "built-in"
-# Imported by PyScript's own package, or only once something has gone wrong.
-ALSO_AT_START = ("base64", "html", "encodings.cp437", "encodings.ascii", "pyodide.code")
-ALSO_FOR_WHEELS = (
-    "micropip",
-    "encodings.cp1252",
-    "encodings.utf_16",
-    "encodings.utf_8_sig",
-    "numpy.linalg",
-    "numpy.random",
-    "numpy.polynomial.hermite_e",
-)
+# Imported by PyScript's own package, or only when a file is saved or something has gone wrong.
+CODECS = ("ascii", "cp437", "utf_8_sig", "utf_16", "utf_16_be", "utf_16_le", "utf_32", "utf_32_be", "utf_32_le")
+ALSO_AT_START = ("base64", "html", "pyodide.code", *(f"encodings.{codec}" for codec in CODECS))
+ALSO_FOR_WHEELS = ("micropip", "encodings.cp1252", "numpy.linalg", "numpy.random")
 # What no calculator will import. The rest of the standard library ships, as source, for late imports.
 NEVER = (
     *("_pyrepl/", "pydoc", "unittest/", "doctest", "multiprocessing/", "xmlrpc/", "wsgiref/", "sqlite3/", "dbm/"),

@@ -16,7 +16,7 @@ FONTS = {
     f"{name}.woff2": NODE_MODULES / "@fontsource-variable" / name / "files" / f"{name}-latin-wght-normal.woff2"
     for name in ("source-sans-3", "source-serif-4")
 }
-_STYLES = ("base", "controls", "results", "figures", "shell")
+_STYLES = ("base", "controls", "results", "figures", "shell", "print")
 _PLUGINS = ("codemirror", "deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal")
 
 

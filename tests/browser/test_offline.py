@@ -58,9 +58,7 @@ def build_shown(user):
 
 def every_tool_answers(user):
     for name in reversed(tools.names()):
-        user.page.goto(f"{user.address}#/{name}")
-        user.page.wait_for_selector(f"main[data-tool={name}]")
-        expect(user.settle().page.locator("[data-quantity]").first).to_be_visible()
+        expect(user.go_to_tool(name).page.locator("[data-quantity]").first).to_be_visible()
 
 
 def test_offline_a_reload_works_and_so_does_a_tool_never_opened(visitor, host):

@@ -14,6 +14,7 @@ class Visitor:
         context.on("request", lambda request: self.requests.append(request.url))
         context.on("weberror", lambda event: self.errors.append(str(event.error)))
         self.page = context.new_page()
+        self.page.set_default_timeout(20_000)
 
     @property
     def foreign_requests(self):
@@ -22,6 +23,11 @@ class Visitor:
 
     def open(self, fragment=""):
         self.page.goto(self.address + fragment)
+        return self.settle()
+
+    def go_to_tool(self, name):
+        self.page.goto(f"{self.address}#/{name}")
+        self.page.wait_for_selector(f"main[data-tool={name}]", timeout=60_000)
         return self.settle()
 
     def reload(self):

@@ -18,7 +18,7 @@ def compute(name, query, content=None, second=None):
     outcome = tool.compute(case, uploads)
     for language in i18n.languages():
         screen = Screen(case, outcome, Words(language), uploads=uploads)
-        output = "".join(map(str, shell.page(tool, screen, shell.regions(tool, screen))))
+        output = "".join(map(str, shell.page(tool, screen, shell.regions(tool, screen, taking_away=True))))
         if outcome.result:
             output += report_text(tool.view.report(screen), screen) + repr(to_plain(outcome.result)).replace("inf", "")
         assert not re.search(r"\bnan\b|[ >\"]-?inf[%\"< ]|>None<", output), query

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Generator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
@@ -70,7 +70,7 @@ class Tool:
             yield outcome()
             while True:
                 step = next(work)
-                yield step if isinstance(step, float | int) else outcome(inputs, step)
+                yield step if isinstance(step, float | int) else replace(outcome(inputs, step), is_complete=False)
         except StopIteration as end:
             return outcome(inputs, end.value)
         except BadInput as error:

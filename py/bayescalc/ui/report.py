@@ -69,3 +69,8 @@ def cell_text(cell: str | Cell, words: Words) -> str:
 
 def method_text(method: str, words: Words) -> str:
     return words("method.cited", method=words(f"method.{method}"), source=METHOD_SOURCES[method].short)
+
+
+def intervals_sentence(methods: Sequence[str], words: Words) -> str:
+    listed = "; ".join(method_text(method, words) for method in methods)
+    return listed and words("report.intervals", methods=listed)

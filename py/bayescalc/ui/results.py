@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import htpy as h
 from markupsafe import Markup
@@ -13,7 +13,7 @@ from bayescalc.stats.estimate import Estimate
 from bayescalc.ui.controls import is_mistake
 from bayescalc.ui.figures.svg import clamp, percent
 from bayescalc.ui.numbers import Kind
-from bayescalc.ui.report import Cell, Report, Table, method_text
+from bayescalc.ui.report import Cell, Report, Table, intervals_sentence, method_text
 from bayescalc.ui.screen import AnyScreen
 from bayescalc.ui.words import Words
 
@@ -86,12 +86,12 @@ def plain(node: h.Node) -> str:
     return Markup(h.fragment[node]).striptags()
 
 
-@cache
+@lru_cache(maxsize=16)
 def _references(methods: tuple[str, ...], sources: tuple[Source, ...], words: Words) -> Markup:
-    listed = "; ".join(method_text(method, words) for method in methods)
+    sentence = intervals_sentence(methods, words)
     return Markup(
         h.fragment[
-            listed and h.p[words("report.intervals", methods=listed)],
+            sentence and h.p[sentence],
             h.ol(".references", lang="en")[[h.li[source.full] for source in sources]],
         ]
     )

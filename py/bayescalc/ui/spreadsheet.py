@@ -19,7 +19,7 @@ def csv_file(name: str, rows: Iterable[Sequence[Value]], words: Words) -> Downlo
 
     def written(value: Value) -> str:
         if isinstance(value, str):
-            return _as_text(value)
+            return as_text(value)
         if value is None:
             return ""
         return f"{value:.15g}".replace(".", mark) if math.isfinite(value) else words.digits(value, "number")
@@ -29,14 +29,14 @@ def csv_file(name: str, rows: Iterable[Sequence[Value]], words: Words) -> Downlo
     return Download(f"{name}.csv", "text/csv", text.getvalue().encode("utf-8-sig", errors="replace"))
 
 
-def _as_text(text: str) -> str:
+def as_text(text: str) -> str:
     """A leading apostrophe keeps a would-be formula as text. A plain signed number is no formula."""
     is_formula = text.lstrip()[:1] in ("=", "+", "-", "@") or text[:1] in ("\t", "\r")
     return f"'{text}" if is_formula and not re.fullmatch(r"[-+][0-9.,]*", text) else text
 
 
 def table_rows(table: Table, words: Words) -> Iterator[list[Value]]:
-    """Unrounded. A column with intervals becomes three; percentages are out of 100, as on the page."""
+    """Unrounded. A column with intervals becomes three; a last column marks rows that are in per cent."""
     with_limits = [
         any(isinstance(row[index], Cell) and _has_interval(row[index]) for row in table.rows)
         for index in range(len(table.columns))
@@ -45,9 +45,11 @@ def table_rows(table: Table, words: Words) -> Iterator[list[Value]]:
     yield [table.title]
     yield [title for name, wide in zip(table.columns, with_limits, strict=True) for title in [name, *limits * wide]]
     for row in table.rows:
-        yield [
+        values = [
             value for cell, wide in zip(row, with_limits, strict=True) for value in _values(cell)[: 3 if wide else 1]
         ]
+        kinds = {cell.kind for cell in row if isinstance(cell, Cell)}
+        yield [*values, "%"] if kinds == {"percent"} else values
 
 
 def _has_interval(cell: str | Cell) -> bool:

@@ -1,21 +1,23 @@
 """A report as plain text, for the command line."""
 
 import textwrap
+from collections.abc import Iterable
 
-from bayescalc.ui.report import Report, Table, cell_text, method_text
+from bayescalc.ui.report import Report, Table, cell_text
 from bayescalc.ui.screen import AnyScreen
+from bayescalc.ui.spreadsheet import as_text
+from bayescalc.ui.take_away import methods_text
 from bayescalc.ui.words import Words
 
 
 def report_text(report: Report, screen: AnyScreen) -> str:
     words = screen.words
     paragraphs = [*report.sentences, *map(words.note, screen.outcome.notes)]
-    methods = "; ".join(method_text(method, words) for method in report.methods)
     blocks = [
         words(f"tool.{screen.case.tool}.question"),
         *map(_wrapped, paragraphs),
         *(_table_text(table, words) for table in report.tables),
-        methods and _wrapped(words("report.intervals", methods=methods)),
+        _wrapped(methods_text(report, words)),
         "\n".join(_wrapped(source.full, indent="  ") for source in report.references),
         words("app.intended_use"),
     ]
@@ -24,6 +26,12 @@ def report_text(report: Report, screen: AnyScreen) -> str:
 
 def _wrapped(text: str, indent: str = "") -> str:
     return textwrap.fill(text, 100, subsequent_indent=indent, break_on_hyphens=False)
+
+
+def tab_separated(tables: Iterable[Table], words: Words) -> str:
+    """For the clipboard, whose text may be pasted into a spreadsheet."""
+    rows = (row for table in tables for row in ([table.title], table.columns, *table.rows, []))
+    return "\n".join("\t".join(as_text(" ".join(cell_text(cell, words).split())) for cell in row) for row in rows)
 
 
 def _table_text(table: Table, words: Words) -> str:

@@ -6,11 +6,13 @@ from typing import Any
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-from bayescalc import saved_case, tools
+from bayescalc import saved_case, shell, tools
 from bayescalc.case import Case
+from bayescalc.ui import take_away
 from bayescalc.ui.screen import Grip
+from bayescalc.ui.text import tab_separated
 from bayescalc.upload import Upload
-from bayescalc.web import dragging, files, parts
+from bayescalc.web import dragging, exporting, files, parts
 from bayescalc.web.app import App
 
 Event = Any
@@ -28,6 +30,9 @@ class Events:
             **dict.fromkeys(("dragover", "drop"), self._on_drop),
             **dict.fromkeys(("pointerdown", "pointermove", "pointerup"), self._on_pointer),
             "hashchange": lambda _: app.follow_address(),
+            "toggle": self._on_toggle,
+            "beforeprint": lambda _: exporting.prepare_print(shell.report_of(app.tool, app.screen), app.screen),
+            "afterprint": lambda _: exporting.prepare_print(None, app.screen),
         }
 
         def dispatch(event: Event) -> None:
@@ -36,7 +41,8 @@ class Events:
 
         listener = create_proxy(dispatch)
         for name in handlers:
-            window.addEventListener(name, listener)
+            # Captured, since "toggle" does not bubble.
+            window.addEventListener(name, listener, name == "toggle")
 
     def _on_input(self, event: Event) -> None:
         app, control = self._app, event.target
@@ -117,8 +123,42 @@ class Events:
                 app.stop()
             case "resume":
                 app.edit({})
+            case "take_away":
+                document.getElementById("fold-take-away").open = True
+                document.getElementById("toggle-take-away").focus()
+                app.painter.show(app.tool, app.screen)
+                document.getElementById("fold-take-away").scrollIntoView()
+            case "print":
+                window.print()
+            case "save_case":
+                uploads = (app.uploads if app.tool.takes_data else {}) if argument else None
+                app.apply(take_away.saving_case(app.session.case, app.tool.name, uploads))
+            case "save_tables":
+                app.apply(take_away.saving_tables(app.tool.view.report(app.screen), app.screen))
+            case "save_figure":
+                app.in_background(
+                    exporting.save_figure(control.dataset.figure, f"bayescalc-{app.tool.name}-{argument}")
+                )
+            case "copy_paragraph" | "copy_tables" as action:
+                app.in_background(self._copy(tables=action == "copy_tables"))
             case action:
                 app.apply(app.tool.view.INTERACTIONS.actions[action](app.screen, argument))
+
+    async def _copy(self, *, tables: bool) -> None:
+        screen, words = self._app.screen, self._app.words
+        report = self._app.tool.view.report(screen)
+        if tables:
+            await exporting.copy(take_away.plain_tables(report.tables, words), tab_separated(report.tables, words))
+        else:
+            paragraph = take_away.paragraph(report, screen)
+            await exporting.copy(
+                paragraph, f"{take_away.methods_text(report, words)}\n{take_away.results_text(report, screen)}"
+            )
+        self._app.painter.message(words("export.copied"))
+
+    def _on_toggle(self, event: Event) -> None:
+        if event.target.id == "fold-take-away":
+            self._app.painter.show(self._app.tool, self._app.screen)
 
     def _on_key(self, event: Event) -> None:
         key = getattr(event, "key", "")  # Autofill sends key events that have none.

@@ -18,8 +18,11 @@ async def read(file: Any, largest: int) -> bytes:
 
 
 def save(download: Download) -> None:
+    save_blob(window.Blob.new(to_js([download.content]), type=download.media_type), download.name)
+
+
+def save_blob(blob: Any, name: str) -> None:
     link = document.createElement("a")
-    link.href = window.URL.createObjectURL(window.Blob.new(to_js([download.content]), type=download.media_type))
-    link.download = download.name
+    link.href, link.download = window.URL.createObjectURL(blob), name
     link.click()
     asyncio.get_event_loop().call_later(60, window.URL.revokeObjectURL, link.href)

@@ -43,7 +43,7 @@ class Painter:
     def _page(self, tool: Tool, screen: AnyScreen) -> None:
         """Redraw everything. Within one tool, open folds, focus and the scroll position stay."""
         same_tool = document.querySelector(f"main[data-tool={tool.name}]")
-        self._regions, self._problems = shell.regions(tool, screen), screen.outcome.problems
+        self._regions, self._problems = _regions_of(tool, screen), screen.outcome.problems
         html = str(h.fragment[shell.page(tool, screen, self._regions)])
         document.documentElement.lang = screen.words.language
         document.title = shell.title(tool.name, screen.words)
@@ -58,7 +58,7 @@ class Painter:
 
     def _results(self, tool: Tool, screen: AnyScreen) -> None:
         """Redraw the regions that changed and the fields' messages, never a field itself."""
-        regions, problems = shell.regions(tool, screen), screen.outcome.problems
+        regions, problems = _regions_of(tool, screen), screen.outcome.problems
         with _keeping_place():
             for name, html in regions.items():
                 if html != self._regions.get(name) and (region := document.getElementById(f"region-{name}")):
@@ -97,6 +97,11 @@ class Painter:
 
     def message(self, text: str) -> None:
         document.getElementById("message").textContent = text
+
+
+def _regions_of(tool: Tool, screen: AnyScreen) -> dict[str, str]:
+    is_open = document.querySelector(f"[data-tool={tool.name}] #fold-take-away[open]")
+    return shell.regions(tool, screen, taking_away=bool(is_open))
 
 
 @contextmanager

@@ -101,6 +101,8 @@ def report(screen: BedsideScreen) -> Report:
         [*filter(None, sentences), *(sentence for section in sections for sentence in section[0])],
         [*filter(None, tables), *(section[1] for section in sections)],
         _sources(wording.result),
+        procedure=[screen.words("bedside.procedure", pretest=wording.result.pretest)]
+        + [screen.words("bedside.independence")] * (wording.inputs.in_sequence and len(wording.inputs.tests) > 1),
     )
 
 

@@ -107,10 +107,18 @@ class Wording:
         )
 
     def studies(self) -> Table:
+        words = self.words
         rows: Rows = [
-            (study.name, *(Cell(own_rate(study, rate), "percent") for rate in RATES)) for study in self.inputs.studies
+            (
+                study.name,
+                *(Cell(count, "count") for count in study.counts),
+                *(Cell(own_rate(study, rate), "percent") for rate in RATES),
+            )
+            for study in self.inputs.studies
         ]
-        return Table(self.words("meta.each_study"), (self.words("short.study"), *self._rate_titles), rows)
+        return Table(
+            words("meta.each_study"), (*(words(f"short.{key}") for key in ("study", *CELLS)), *self._rate_titles), rows
+        )
 
     def leave_one_out(self) -> Table:
         rows: Rows = [

@@ -26,7 +26,7 @@ from bayescalc.ui.controls import (
     select_field,
     text_field,
 )
-from bayescalc.ui.data_actions import DATA_ACTIONS, saving_case
+from bayescalc.ui.data_actions import DATA_ACTIONS
 from bayescalc.ui.figures.forest import Row, forest
 from bayescalc.ui.figures.frame import Frame, percent_ticks
 from bayescalc.ui.figures.svg import canvas
@@ -35,6 +35,7 @@ from bayescalc.ui.report import Report
 from bayescalc.ui.screen import AnyScreen, Effect, Interactions, Regions, Screen
 from bayescalc.ui.spreadsheet import Value, csv_file
 from bayescalc.ui.tables import data_table
+from bayescalc.ui.take_away import saving_case
 from bayescalc.ui.words import Words
 
 ModelScreen = Screen[Inputs, Result]

@@ -206,6 +206,7 @@ def report(screen: RocScreen) -> Report:
         [*tables, *filter(None, [wording.bands(), wording.groups(), left_out])],
         _SOURCES,
         [estimate for corrected in result.corrected[:1] for estimate in vars(corrected).values()],
+        procedure=wording.procedure(),
     )
 
 

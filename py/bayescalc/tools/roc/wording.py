@@ -168,6 +168,15 @@ class Wording:
         )
         return Table(words("roc.groups", rule=self.rule(self.result.chosen)), columns, rows) if rows else None
 
+    def procedure(self) -> list[str]:
+        words, criteria = self.words, self.inputs.criteria
+        return [
+            words("roc.procedure.curve", marker=self.marker, level=self.level),
+            words("roc.procedure.cost" if criteria.by_cost else "roc.procedure.youden"),
+            words("roc.procedure.bootstrap", replicates=self.result.replicates, seed=self.inputs.seed),
+            words("roc.procedure.zones", sensitivity=criteria.min_sensitivity, specificity=criteria.min_specificity),
+        ]
+
     def table_for(self, tool: str) -> Case:
         chosen = self.result.chosen
         counts = {cell: str(getattr(chosen.counts, cell)) for cell in CELLS}

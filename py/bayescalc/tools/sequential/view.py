@@ -21,11 +21,12 @@ from bayescalc.ui.controls import (
     select_field,
     text_field,
 )
-from bayescalc.ui.data_actions import DATA_ACTIONS, saving_case
+from bayescalc.ui.data_actions import DATA_ACTIONS
 from bayescalc.ui.layout import form_and_results
-from bayescalc.ui.report import Report
+from bayescalc.ui.report import Report, Table
 from bayescalc.ui.screen import AnyScreen, Effect, Interactions, Regions, Screen
 from bayescalc.ui.tables import data_table
+from bayescalc.ui.take_away import saving_case
 from bayescalc.ui.words import Words
 
 SequentialScreen = Screen[inputs.Inputs, Result]
@@ -183,18 +184,28 @@ def _rule_regions(screen: SequentialScreen) -> Regions:
         "look-up": fold(
             "look-up",
             words("sequential.look_up"),
-            [h.p(".hint")[words("sequential.look_up_hint")], [data_table(table, words) for table in wording.look_up()]],
+            [h.p(".hint")[words("sequential.look_up_hint")], [data_table(table, words) for table in _look_up(wording)]],
         ),
         "references": results.references(report(screen), words),
     }
     return {name: Markup(h.fragment[part]) for name, part in parts.items()}
 
 
+def _look_up(wording: Wording) -> list[Table]:
+    return once(wording.result.rule, (wording.words, wording.names), wording.look_up, slot=_look_up)
+
+
 def report(screen: SequentialScreen) -> Report:
     wording = Wording(screen)
     result, (savings, basis) = wording.result, wording.savings()
     course = result.patient
-    tables = [wording.zones_table(0, result.first_reading), *wording.evaluations(), savings, wording.normality()]
+    tables = [
+        wording.zones_table(0, result.first_reading),
+        *wording.evaluations(),
+        savings,
+        wording.normality(),
+        *_look_up(wording),
+    ]
     if course.log_ratios:
         tables.insert(0, wording.zones_table(min(len(course.log_ratios), len(wording.names) - 1), course.next_reading))
     return Report(

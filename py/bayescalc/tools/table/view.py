@@ -1,5 +1,7 @@
 """The page of the 2x2 calculator."""
 
+from dataclasses import replace
+
 import htpy as h
 
 from bayescalc import sources
@@ -95,7 +97,18 @@ def regions(screen: TableScreen) -> Regions:
 
 def report(screen: TableScreen) -> Report:
     tables = _tables_report(screen)
-    return Report([results.plain(sentence) for sentence in _sentences(screen)], tables.tables, tables.sources)
+    inputs, result = screen.solved
+    rates = {key: screen.words.estimate(getattr(result, key), "percent") for key in ("sensitivity", "specificity")}
+    ratios = {key: screen.words.estimate(getattr(result, key), "ratio") for key in ("lr_positive", "lr_negative")}
+    return replace(
+        tables,
+        sentences=[*map(results.plain, _sentences(screen)), screen.words("table.accuracy_sentence", **rates, **ratios)],
+        procedure=[
+            screen.words(
+                "table.procedure", total=inputs.counts.total, diseased=inputs.counts.diseased, level=inputs.level
+            )
+        ],
+    )
 
 
 def _tables_report(screen: TableScreen) -> Report:

@@ -1,0 +1,123 @@
+"""A result as something to hand in: a paragraph, tables for Word or Excel, and a printed report."""
+
+import itertools
+import re
+from collections.abc import Iterable, Sequence
+
+import htpy as h
+from markupsafe import Markup
+
+from bayescalc import __version__, saved_case
+from bayescalc.case import PATIENT, Case
+from bayescalc.ui.controls import button
+from bayescalc.ui.report import Report, Table, cell_text, intervals_sentence
+from bayescalc.ui.screen import AnyScreen, Download, Effect
+from bayescalc.ui.spreadsheet import csv_file, table_rows
+from bayescalc.ui.words import Words
+from bayescalc.upload import Uploads
+
+
+def methods_text(report: Report, words: Words) -> str:
+    sources = ", ".join(source.short for source in report.sources)
+    sentences = [*report.procedure, intervals_sentence(report.methods, words)]
+    return " ".join(filter(None, [*sentences, words("export.software", version=__version__, sources=sources)]))
+
+
+def results_text(report: Report, screen: AnyScreen) -> str:
+    return " ".join([*report.sentences, *map(screen.words.note, screen.outcome.notes)])
+
+
+def paragraph(report: Report, screen: AnyScreen) -> h.Node:
+    words = screen.words
+    return [
+        h.p[h.strong[words("export.methods")], " ", methods_text(report, words)],
+        h.p[h.strong[words("export.results")], " ", results_text(report, screen)],
+    ]
+
+
+def plain_tables(tables: Iterable[Table], words: Words) -> h.Node:
+    """With no classes, and the old attributes that Word obeys."""
+    return [
+        [
+            h.table(border=1, cellpadding=4, cellspacing=0)[
+                h.caption[table.title],
+                h.thead[h.tr[[h.th[title] for title in table.columns]]],
+                h.tbody[[h.tr[[h.td[cell_text(cell, words)] for cell in row]] for row in table.rows]],
+            ],
+            h.p,
+        ]
+        for table in tables
+    ]
+
+
+def panel(report: Report | None, screen: AnyScreen, regions: Iterable[str], *, has_rows: bool) -> h.Node:
+    """`regions` is the page's HTML, in which the figures are found."""
+    words = screen.words
+    has_patients = has_rows or any(key.startswith(PATIENT) for key in screen.case.values)
+    saving = [
+        h.div(".actions")[
+            button(words("export.case"), "save_case"),
+            has_patients and button(words("export.case_with_rows"), "save_case", "rows"),
+        ],
+        h.p(".hint")[words("export.rows_hint" if has_patients else "export.case_hint")],
+    ]
+    if not report:
+        return [h.p[words("export.nothing_yet")], saving]
+    figures = [
+        Markup(name).unescape()
+        for html in regions
+        for name in re.findall(r'class="figure"[^>]* aria-label="([^"]*)"', html)
+    ]
+    return [
+        h.div(".paragraph")[paragraph(report, screen)],
+        h.div(".actions")[
+            button(words("export.copy_paragraph"), "copy_paragraph"),
+            button(words("export.copy_tables"), "copy_tables"),
+            button(words("export.csv"), "save_tables"),
+            button(words("export.print"), "print"),
+        ],
+        bool(figures) and h.ul(".saved")[[_figure_row(name, index) for index, name in enumerate(figures)]],
+        saving,
+    ]
+
+
+def _figure_row(description: str, index: int) -> h.Node:
+    name = description.partition(". ")[0].rstrip(".")
+    buttons = [
+        button(
+            [kind.upper(), h.span(".visually-hidden")[" ", name]],
+            "save_figure",
+            f"{index}.{kind}",
+            data_figure=description,
+        )
+        for kind in ("svg", "png")
+    ]
+    return h.li[h.span[name], h.span(".formats")[buttons]]
+
+
+def printed(report: Report, screen: AnyScreen, settings: Sequence[tuple[str, str]], figures: Iterable[str]) -> h.Node:
+    """`settings` are the form's labels and values as the user sees them; `figures` is the page's own SVG."""
+    words = screen.words
+    inputs = Table(words("export.inputs"), (words("export.setting"), words("export.value")), settings)
+    return [
+        h.p(".brand")["Bayescalc ", words("app.version", version=__version__), " ", h.span(".build")],
+        h.h1[words(f"tool.{screen.case.tool}.question")],
+        screen.example and h.p[words("app.example"), ": ", words(f"example.{screen.example}.about")],
+        [h.p(".finding")[sentence] for sentence in report.sentences],
+        [h.p(".note")[words.note(note)] for note in screen.outcome.notes],
+        h.div(".sheets")[[h.div[Markup(figure)] for figure in figures], plain_tables([inputs, *report.tables], words)],
+        h.h2[words("results.methods")],
+        h.p[methods_text(report, words)],
+        h.ol(".references", lang="en")[[h.li[source.full] for source in report.references]],
+        h.p(".intended-use")[words("app.intended_use")],
+    ]
+
+
+def saving_tables(report: Report, screen: AnyScreen) -> Effect:
+    rows = itertools.chain.from_iterable([*table_rows(table, screen.words), []] for table in report.tables)
+    return Effect(download=csv_file(f"bayescalc-{screen.case.tool}", rows, screen.words))
+
+
+def saving_case(case: Case, name: str, uploads: Uploads | None = None) -> Effect:
+    content = saved_case.dump(case, uploads).encode()
+    return Effect(download=Download(f"bayescalc-{name}.json", "application/json", content))
