@@ -129,7 +129,7 @@ def _diagnostics(wording: Wording) -> h.Node:
 def report(screen: PairedScreen) -> Report:
     wording = Wording(screen)
     sentences = [*map(results.plain, wording.lead())]
-    tables = [wording.parameters(name, fit) for name, fit in wording.fits]
+    tables = [wording.counts(), *(wording.parameters(name, fit) for name, fit in wording.fits)]
     if wording.result.converged:
         sentences += [wording.outliers(), screen.words("paired.summary_hint"), screen.words("paired.each_study_hint")]
         tables[:0] = filter(None, (wording.summary(), wording.normal_effects(), wording.studies()))

@@ -1,5 +1,7 @@
 """A paired meta-analysis as sentences and tables."""
 
+import math
+
 import htpy as h
 
 from bayescalc.stats import mcmc
@@ -9,10 +11,12 @@ from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.paired_sampler import CHAINS, WARM_UP
 from bayescalc.stats.proportion import Proportion
 from bayescalc.studies import Study
+from bayescalc.tools.paired_meta import COLUMNS
 from bayescalc.tools.paired_meta.analysis import OUTLIER_PROBABILITY, Inputs, Result
 from bayescalc.tools.paired_meta.fitting import RATES, Fit
 from bayescalc.ui.report import Cell, Rows, Table
 from bayescalc.ui.screen import Screen
+from bayescalc.ui.study_grid import column_name
 
 TONES = {"sensitivity": "positive", "specificity": "negative"}
 _SYMBOLS = {"mu": "μ", "sigma": "σ", "rho": "ρ", "nu": "ν"}  # noqa: RUF001
@@ -32,6 +36,11 @@ def own_difference(study: Study, rate: str) -> Estimate:
 def symbol(parameter: str) -> str:
     name, _, number = parameter.partition("_")
     return _SYMBOLS[name] + number
+
+
+def _rounded_down(r_hat: float) -> float:
+    """So that one just under its limit is not shown as equal to it."""
+    return math.floor(1000 * r_hat) / 1000 if r_hat < mcmc.LARGEST_R_HAT else r_hat
 
 
 class Wording:
@@ -134,18 +143,26 @@ class Wording:
         columns = (words("short.study"), *self._rate_titles, words("paired.low_weight"))
         return Table(words("paired.each_study"), columns, rows)
 
+    def counts(self) -> Table:
+        rows: Rows = [(study.name, *(Cell(count, "count") for count in study.counts)) for study in self.inputs.studies]
+        return Table(self.words("paired.counts"), [column_name(key, self.words) for key in ("study", *COLUMNS)], rows)
+
     def parameters(self, name: str, fit: Fit) -> Table:
         words = self.words
         rows: Rows = [
             (
                 symbol(key),
                 Cell(fit.parameters[key], "index") if fit.converged else "—",
-                Cell(found.r_hat, "index"),
+                Cell(_rounded_down(found.r_hat), "index"),
                 Cell(found.ess, "count"),
             )
             for key, found in fit.diagnostics.items()
         ]
-        return Table(name, ("", words("paired.median"), words("paired.r_hat"), words("paired.ess")), rows)
+        return Table(
+            words("paired.parameters", fit=name),
+            ("", words("paired.median"), words("paired.r_hat"), words("paired.ess")),
+            rows,
+        )
 
     def convergence(self, fit: Fit) -> str:
         return self.words(
@@ -153,7 +170,7 @@ class Wording:
             chains=CHAINS,
             sweeps=fit.sweeps,
             warm_up=WARM_UP,
-            r_hat=max(found.r_hat for found in fit.diagnostics.values()),
+            r_hat=_rounded_down(max(found.r_hat for found in fit.diagnostics.values())),
             ess=min(found.ess for found in fit.diagnostics.values()),
             first=fit.first_test_effective_draws,
             r_hat_limit=mcmc.LARGEST_R_HAT,
