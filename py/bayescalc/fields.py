@@ -20,9 +20,8 @@ D = TypeVar("D")
 class Form:
     """A field with a problem reads as a stand-in, so call `check` before computing with what was read."""
 
-    def __init__(self, case: Case) -> None:
-        self.case = case
-        self.sheet: Sheet | None = None
+    def __init__(self, case: Case, sheet: "Sheet | None" = None) -> None:
+        self.case, self.sheet = case, sheet
         self.second_sheet: Sheet | None = None
         self.parsed: dict[str, object] = {}
         self.defaults: dict[str, object] = {}

@@ -4,6 +4,7 @@ import itertools
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from bayescalc import columns, parsing
 from bayescalc.case import Case
@@ -90,7 +91,10 @@ def _matching(sheet: Sheet, column: str) -> list[str]:
     return [name for name in sheet.names if fold(re.sub(r"[_.\-]| \([A-Z]+\)$", "", name)) in wanted]
 
 
-def _from_sheet(form: Form, sheet: Sheet, counts: Sequence[str]) -> list[Study]:
+def _layout(
+    form: Form, sheet: Sheet, counts: Sequence[str]
+) -> tuple[dict[str, list[str]], list[str | None], list[str]]:
+    """The sheet's column for each count, then each row's name and subgroup."""
     found = {column: _matching(sheet, column) for column in counts}
     if lacking := [column for column, names in found.items() if len(names) != 1]:
         raise BadInput(
@@ -106,11 +110,30 @@ def _from_sheet(form: Form, sheet: Sheet, counts: Sequence[str]) -> list[Study]:
         form,
         (label.strip()[: parsing.LONGEST_TEXT] or str(line) for label, line in zip(labels, sheet.lines, strict=True)),
     )
+    if not subgroup:
+        return found, names, [""] * sheet.size
+    groups = sheet.labels(subgroup)
+    return found, names, [groups.names[code] if code >= 0 else "" for code in groups.codes]
+
+
+def as_grid(form: Form, counts: Sequence[str]) -> dict[str, str]:
+    """The sheet's studies as the grid's keys, each count as it is written."""
+    sheet = columns.sheet_in(form)
+    found, _, groups = _layout(form, sheet, counts)
+    cells = {"study": form.parsed["studies"], "subgroup": groups, **{c: sheet.texts(found[c][0]) for c in counts}}
+    return {
+        f"{column}_{row}": text
+        for column, texts in cells.items()
+        for row, text in enumerate(cast(Sequence[str], texts), 1)
+    }
+
+
+def _from_sheet(form: Form, sheet: Sheet, counts: Sequence[str]) -> list[Study]:
+    found, names, groups = _layout(form, sheet, counts)
     try:
         numbers = [sheet.counts(found[column][0]) for column in counts]
     except BadValue as error:
         raise BadInput({"file": error.note}) from None
-    groups = sheet.labels(subgroup) if subgroup else None
     studies = []
     for row, name in enumerate(names):
         if name is None:
@@ -120,6 +143,5 @@ def _from_sheet(form: Form, sheet: Sheet, counts: Sequence[str]) -> list[Study]:
                 raise BadInput(
                     {"file": note("error.study_count", name=name, line=int(sheet.lines[row]), column=found[column][0])}
                 )
-        group = groups.names[groups.codes[row]] if groups and groups.codes[row] >= 0 else ""
-        studies.append(Study(name, tuple(int(each.values[row]) for each in numbers), group))
+        studies.append(Study(name, tuple(int(each.values[row]) for each in numbers), groups[row]))
     return studies

@@ -106,9 +106,8 @@ def _group(
 
 
 def button(label: h.Node, action: str, argument: str = "", **attributes: h.Attribute) -> h.Element:
-    return h.button(
-        attributes, type="button", id=element_id("do", action, argument), data_action=action, data_argument=argument
-    )[label]
+    identity = element_id("do", action, argument)
+    return h.button(type="button", id=identity, data_action=action, data_argument=argument, **attributes)[label]
 
 
 def link_to(case: Case, label: str) -> h.Element:

@@ -4,7 +4,7 @@ import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import Literal
 
-Kind = Literal["percent", "ratio", "index", "count", "number", "p"]
+Kind = Literal["percent", "points", "ratio", "index", "count", "number", "p"]
 
 _CONTEXT = Context(prec=400, rounding=ROUND_HALF_UP)
 _NEAREST_TO_CERTAINTY = Decimal("1e-8")
@@ -20,6 +20,8 @@ def digits(value: float, kind: Kind) -> str:
     exact = Decimal(f"{value:.15g}")
     if kind == "percent":
         return _percent(exact.scaleb(2), certain=value in (0, 1))
+    if kind == "points":
+        return f"{_rounded(exact.scaleb(2), 1):f}"
     if kind == "p":
         return "<0.0001" if value < 1e-4 else f"{_rounded(exact, max(3, 1 - exact.adjusted())).normalize():f}"
     if kind == "count":

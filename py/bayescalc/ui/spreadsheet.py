@@ -61,5 +61,7 @@ def _values(cell: str | Cell) -> list[Value]:
         return [cell, None, None]
     if isinstance(cell.value, str):
         return [cell.value, None, None]
-    estimate = cell.estimate.transformed(lambda value: value * 100) if cell.kind == "percent" else cell.estimate
+    estimate = (
+        cell.estimate.transformed(lambda value: value * 100) if cell.kind in ("percent", "points") else cell.estimate
+    )
     return [estimate.value, *(estimate.interval if estimate.interval and estimate.value is not None else (None, None))]

@@ -6,7 +6,8 @@ import htpy as h
 
 from bayescalc import studies
 from bayescalc.case import Case
-from bayescalc.studies import MOST_STUDIES, Study
+from bayescalc.fields import Form
+from bayescalc.studies import MOST_STUDIES
 from bayescalc.ui import data_panel
 from bayescalc.ui.controls import button, checkboxes, fold_of_fields, select_field, text_field
 from bayescalc.ui.screen import Action, AnyScreen, Effect
@@ -17,7 +18,7 @@ ON_UPLOAD = {"input": "file", "exclude": "", "subgroup": ""}
 
 def column_name(column: str, words: Words) -> str:
     stem = column.rstrip("12")
-    return f"{words(f'short.{stem}')} {column[len(stem) :]}".strip()
+    return f"{words(f'short.{stem}')} {column[len(stem) :]}".strip()
 
 
 def label(key: str, words: Words) -> str:
@@ -79,23 +80,16 @@ def _grid(screen: AnyScreen, counts: Sequence[str], *, subgroups: bool) -> h.Nod
 
 
 def study_actions(counts: Sequence[str]) -> dict[str, Action]:
-    """The tool's inputs must hold its `studies`."""
-
     def add_study(screen: AnyScreen, _: str) -> Effect:
         rows = min(MOST_STUDIES, _row_count(screen.case) + 1)
         return Effect(case=screen.case.updated({"rows": str(rows)}), focus=f"study_{rows}")
 
     def edit_studies(screen: AnyScreen, _: str) -> Effect:
-        included: Sequence[Study] = screen.outcome.inputs.studies if screen.outcome.inputs else ()
+        """Every study of the file, left out or faulty ones too: the grid is where they get corrected."""
         values = {key: "" for key in screen.case.values if studies.split_key(key)[1]}
-        for row, study in enumerate(included, 1):
-            cells = {
-                "study": study.name,
-                "subgroup": study.subgroup,
-                **dict(zip(counts, map(str, study.counts), strict=True)),
-            }
-            values |= {f"{column}_{row}": text for column, text in cells.items()}
-        changes = {**values, **dict.fromkeys(ON_UPLOAD, ""), "data": ""} if included else {}
-        return Effect(case=screen.case.updated({**changes, "input": "grid"}), focus="study_1")
+        values |= studies.as_grid(Form(screen.case, screen.outcome.sheet), counts)
+        return Effect(
+            case=screen.case.updated({**values, "data": "", "subgroup": "", "input": "grid"}), focus="study_1"
+        )
 
     return {"add_study": add_study, "edit_studies": edit_studies}

@@ -139,7 +139,7 @@ class Wording:
         gaps: Rows = [
             (
                 f"{group.name} − {groups[0].name}",
-                *(Cell(getattr(group, f"{rate}_difference"), "percent") for rate in RATES),
+                *(Cell(getattr(group, f"{rate}_difference"), "points") for rate in RATES),
             )
             for group in groups[1:]
         ]

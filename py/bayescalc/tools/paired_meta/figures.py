@@ -72,7 +72,7 @@ def differences(wording: Wording, rate: str) -> h.Node:
     words = wording.words
     rows = [Row(study.name, own_difference(study, rate)) for study in wording.inputs.studies]
     rows += [Row(name, fit.difference(rate), TONES[rate], fit is wording.result) for name, fit in wording.fits]
-    return forest(rows, "percent", words("paired.difference_axis", rate=words(f"field.{rate}")), words, reference=0)
+    return forest(rows, "points", words("paired.difference_axis", rate=words(f"field.{rate}")), words, reference=0)
 
 
 def posteriors(wording: Wording) -> h.Node:

@@ -83,7 +83,7 @@ class Wording:
         value, (low, high) = estimate.value or 0.0, estimate.interval or (0, 0)
 
         def signed(number: float) -> str:
-            return "+" * (number > 0) + words.digits(number, "percent")
+            return "+" * (number > 0) + words.digits(number, "points")
 
         interval = words("number.signed_range", low=signed(low), high=signed(high))
         return words.rich(
@@ -126,7 +126,7 @@ class Wording:
         words, normal = self.words, self.result.normal_effects
         if not normal:
             return None
-        cells = (Cell(normal.difference(rate), "percent", f"normal_effects.{rate}_difference") for rate in RATES)
+        cells = (Cell(normal.difference(rate), "points", f"normal_effects.{rate}_difference") for rate in RATES)
         rows: Rows = [(words("paired.difference"), *cells), self._chances(normal, "normal_effects.")]
         return Table(words("paired.with_normal"), ("", *self._rate_titles), rows)
 
@@ -135,7 +135,7 @@ class Wording:
         rows: Rows = [
             (
                 study.name,
-                *(Cell(own_difference(study, rate), "percent") for rate in RATES),
+                *(Cell(own_difference(study, rate), "points") for rate in RATES),
                 self.chance(weight.probability_low),
             )
             for study, weight in zip(self.inputs.studies, self.result.weights, strict=False)

@@ -42,16 +42,20 @@ def forest(
     finite = [max(-4, min(4, at)) if kind == "ratio" else at for at in places if math.isfinite(at)] or [0.0]
     margin = 0 if span else (max(finite) - min(finite)) / 20 or 0.1
     frame = Frame((min(finite) - margin, max(finite) + margin), height=_ROW * len(rows) + 76, left=0.03, right=0.97)
-    factor = 100 if kind == "percent" else 1
+    factor = 100 if kind in ("percent", "points") else 1
     ticks = log_ticks(frame.x, words) if kind == "ratio" else round_ticks(frame.x, words, factor=factor)
 
     def drawn(row: Row, y: float) -> h.Node:
         value, interval = row.estimate.value, row.estimate.interval
+        figures = words.estimate(row.estimate, kind)
         style = "caption" if row.is_summary else "ray-name"
         marks: list[h.Node] = [
-            label(style, frame.left, y, shortened(row.name, 26)),
-            label(f"{style} end", frame.right, y, words.estimate(row.estimate, kind)),
+            label(style, frame.left, y, shortened(row.name, max(12, 50 - len(figures)))),
+            label(f"{style} end", frame.right, y, figures),
         ]
+        if reference is not None:
+            # In pieces, so that it does not run through the names.
+            marks.append(line("axis", frame.across(place(reference)), y + 8, frame.across(place(reference)), y + 28))
         if value is not None:
             if interval:
                 marks.append(
@@ -65,7 +69,6 @@ def forest(
         words("forest.description", title=title),
         [
             frame.axes(title, ticks, "", ()),
-            None if reference is None else frame.vertical("axis", place(reference)),
             [drawn(row, 38 + _ROW * index) for index, row in enumerate(rows)],
         ],
     )
