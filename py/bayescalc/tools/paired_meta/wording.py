@@ -111,7 +111,17 @@ class Wording:
         words = self.words
         names = {"1": words("paired.test", test=1), "2": words("paired.test", test=2)}
         rows: Rows = [
-            (name, *(Cell(getattr(self.result, f"{rate}_{end}"), "points" if end == "difference" else "percent", f"{rate}_{end}") for rate in RATES))
+            (
+                name,
+                *(
+                    Cell(
+                        getattr(self.result, f"{rate}_{end}"),
+                        "points" if end == "difference" else "percent",
+                        f"{rate}_{end}",
+                    )
+                    for rate in RATES
+                ),
+            )
             for end, name in {**names, "difference": words("paired.difference")}.items()
         ]
         return Table(words("paired.summary"), ("", *self._rate_titles), [*rows, self._chances(self.result, "")])
