@@ -76,6 +76,31 @@ WILSON = Source(
 )
 WOOLF = Source("Woolf", 1955, "On estimating the relation between blood group and disease", "Ann Hum Genet 19:251–3")
 YOUDEN = Source("Youden", 1950, "Index for rating diagnostic tests", "Cancer 3:32–5")
+HOLM = Source("Holm", 1979, "A simple sequentially rejective multiple test procedure", "Scand J Stat 6:65–70")
+MCNEMAR = Source(
+    "McNemar",
+    1947,
+    "Note on the sampling error of the difference between correlated proportions or percentages",
+    "Psychometrika 12:153–7",
+)
+MOSKOWITZ_PEPE = Source(
+    "Moskowitz & Pepe",
+    2006,
+    "Comparing the predictive values of diagnostic tests: sample size and analysis for paired study designs",
+    "Clin Trials 3:272–9",
+)
+TANGO = Source(
+    "Tango",
+    1998,
+    "Equivalence test and confidence interval for the difference in proportions for the paired-sample design",
+    "Stat Med 17:891–908",
+)
+VERDE_PAIRED = Source(
+    "Verde",
+    2013,
+    "Meta-analysis of paired-comparison studies of diagnostic test data: a Bayesian modeling approach",
+    "Talk at BAYES 2013, Rotterdam",
+)
 DELONG = Source(
     "DeLong, DeLong & Clarke-Pearson",
     1988,
@@ -101,6 +126,9 @@ VICKERS = Source("Vickers & Elkin", 2006, "Decision curve analysis", "Med Decis 
 
 # By the method key that an Estimate carries.
 METHOD_SOURCES = {
+    "tango": TANGO,
+    "paired_log": MOSKOWITZ_PEPE,
+    "paired_delong": DELONG,
     "wilson": WILSON,
     "clopper_pearson": CLOPPER_PEARSON,
     "koopman": KOOPMAN,

@@ -1,0 +1,97 @@
+"""The fields of each way of giving the tests."""
+
+import htpy as h
+
+from bayescalc import cohort
+from bayescalc.stats.counts import CELLS
+from bayescalc.tools.compare.inputs import GROUPS, LABEL_KEYS, NAMES, SIDES, WAYS, implied_way
+from bayescalc.ui import data_panel
+from bayescalc.ui.controls import level_field, select_field, text_field
+from bayescalc.ui.grid import two_by_two
+from bayescalc.ui.screen import AnyScreen
+from bayescalc.ui.words import Words
+
+_RESULTS = {"p": "positive", "n": "negative"}
+
+
+def way_of(screen: AnyScreen) -> str:
+    typed = screen.case.get("given").strip().lower()
+    return typed if typed in WAYS else implied_way(screen.case, has_file=bool(screen.upload or screen.case.get("data")))
+
+
+def field_name(key: str, words: Words) -> str:
+    if key in WAYS["counts"]:
+        group, pair = key.split("_")
+        return f"{words(f'compare.pair.{pair}')} ({words(f'compare.group.{group}')})"
+    if key in WAYS["margins"]:
+        return f"{words(f'field.{key[:2]}')} ({words('compare.test', number=key[2])})"
+    return words(f"field.{key}")
+
+
+def fields(screen: AnyScreen) -> h.Node:
+    words, way = screen.words, way_of(screen)
+    ways = {name: words(f"compare.given.{name}") for name in WAYS}
+    choice = select_field(screen, "given", words("compare.given_label"), ways, way, reshapes=True)
+    names = h.div(".pair")[[text_field(screen, key, words(f"field.{key}")) for key in NAMES]]
+    if way == "counts":
+        return [choice, names, [_paired_grid(screen, group) for group in GROUPS]]
+    if way == "margins":
+        return [choice, names, [_own_grid(screen, number) for number in (1, 2)]]
+    return [choice, data_panel.data_panel(screen), _columns(screen, way) if screen.outcome.sheet else None]
+
+
+def options(screen: AnyScreen) -> h.Node:
+    has_rows = screen.outcome.sheet and way_of(screen) in ("tests", "markers")
+    return [data_panel.repeats_fold(screen) if has_rows else None, h.div(".options.compare-level")[level_field(screen)]]
+
+
+def _count(screen: AnyScreen, key: str, label: str, group: str) -> h.Node:
+    return text_field(screen, key, [label, h.span(".visually-hidden")[f" ({group})"]], keypad="numeric")
+
+
+def _paired_grid(screen: AnyScreen, group: str) -> h.Node:
+    words = screen.words
+    title = words(f"compare.group.{group}")
+
+    def heading(number: int, result: str, scope: str) -> h.Node:
+        return h.th(scope=scope, class_=result)[words(f"compare.result.{result}", number=number)]
+
+    def cell(pair: str) -> h.Node:
+        return h.td(".cell")[_count(screen, f"{group}_{pair}", words(f"compare.pair.{pair}"), title)]
+
+    rows = [
+        h.tr[heading(1, result, "row"), [cell(first + second) for second in _RESULTS]]
+        for first, result in _RESULTS.items()
+    ]
+    columns = h.tr[h.td, [heading(2, result, "col") for result in _RESULTS.values()]]
+    return h.fieldset(".panel")[h.legend[title], h.table(".two-by-two.paired")[h.thead[columns], h.tbody[rows]]]
+
+
+def _own_grid(screen: AnyScreen, number: int) -> h.Node:
+    words = screen.words
+    title = words("compare.test", number=number)
+    cells = {cell: _count(screen, f"{cell}{number}", words(f"field.{cell}"), title) for cell in CELLS}
+    return h.fieldset(".panel")[h.legend[title], two_by_two(words, cells)]
+
+
+def _columns(screen: AnyScreen, way: str) -> h.Node:
+    if way == "markers":
+        return [_marker_fields(screen), data_panel.outcome_fields(screen)]
+    tests = [
+        [
+            data_panel.column_field(screen, side, clears=" ".join(LABEL_KEYS[side])),
+            data_panel.label_fields(screen, side, *LABEL_KEYS[side]),
+        ]
+        for side in SIDES
+    ]
+    return [tests, data_panel.outcome_fields(screen)]
+
+
+def _marker_fields(screen: AnyScreen) -> h.Node:
+    sheet, parsed = screen.outcome.sheet, screen.outcome.parsed
+    chosen, low = (value if isinstance(value := parsed.get(key), tuple) else () for key in ("markers", "low"))
+    numeric = cohort.numeric_columns(sheet, [str(parsed.get("outcome"))]) if sheet else []
+    return [
+        data_panel.columns_field(screen, "markers", [*numeric, *chosen]),
+        data_panel.columns_field(screen, "low", [*chosen, *low]) if chosen or low else None,
+    ]

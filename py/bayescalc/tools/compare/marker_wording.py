@@ -1,0 +1,74 @@
+"""Several markers as sentences, figures and tables."""
+
+import htpy as h
+
+from bayescalc import sources
+from bayescalc.tools.compare.inputs import MarkerColumns
+from bayescalc.tools.compare.markers import Result
+from bayescalc.tools.compare.wording import Account, conclusion, p_cell
+from bayescalc.ui.data_panel import selection_sentence
+from bayescalc.ui.figures.roc_curve import overlaid
+from bayescalc.ui.report import Cell, Table
+from bayescalc.ui.words import Words
+
+
+class MarkerWording:
+    def __init__(self, source: MarkerColumns, result: Result, level: int, words: Words) -> None:
+        self.source, self.result, self.level, self.words = source, result, level, words
+        self.several = len(result.markers) > 2
+
+    def account(self) -> Account:
+        result, words, level = self.result, self.words, self.level
+        subject = words("compare.subject.auc")
+        leads = [
+            conclusion(subject, (pair.first, pair.second), pair.auc_difference, pair.verdict, "index", level, words)
+            for pair in result.comparisons
+            if pair.first == result.markers[0].name
+        ]
+        directions = [words(f"compare.direction.{marker.direction}", marker=marker.name) for marker in result.markers]
+        sizes = result.n_diseased, result.n_non_diseased
+        procedure = [words("compare.procedure.markers", diseased=sizes[0], others=sizes[1], level=level), *directions]
+        if any(pair.auc_p is not None for pair in result.comparisons):
+            procedure.append(words("compare.procedure.delong"))
+            procedure += [words("compare.procedure.holm")] * self.several
+        if any(note.code == "note.censored" for note in result.notes):
+            procedure.append(words("compare.procedure.censored"))
+        return Account(
+            leads=leads,
+            context=[*directions, selection_sentence(self.source.selection, *sizes, words)],
+            sections=[(self._areas(), ""), (self._pairs(), words("compare.holm_hint") if self.several else "")],
+            procedure=procedure,
+            sources=[sources.DELONG, *[sources.HOLM] * self.several],
+        )
+
+    def figure(self) -> h.Node:
+        curves = [(marker.name, marker.curve) for marker in self.result.markers]
+        return h.figure[
+            h.h2[self.words("compare.curves")],
+            overlaid(curves, self.words),
+            h.figcaption[self.words("compare.curves_caption")],
+        ]
+
+    def _areas(self) -> Table:
+        words = self.words
+        rows: list[list[str | Cell]] = [
+            [marker.name, words(f"roc.direction.{marker.direction}"), Cell(marker.auc, "index", f"markers.{index}.auc")]
+            for index, marker in enumerate(self.result.markers)
+        ]
+        area = words("compare.column.auc", level=self.level)
+        return Table(words("compare.areas"), (words("compare.column.marker"), words("field.direction"), area), rows)
+
+    def _pairs(self) -> Table:
+        words = self.words
+        rows: list[list[str | Cell]] = [
+            [
+                words("compare.minus", first=pair.first, second=pair.second),
+                Cell(pair.auc_difference, "index", f"{path}auc_difference"),
+                p_cell(pair.auc_p, f"{path}auc_p"),
+                *[p_cell(pair.adjusted_p, f"comparisons.{index}.adjusted_p")] * self.several,
+            ]
+            for index, pair in enumerate(self.result.comparisons)
+            for path in [f"comparisons.{index}." if index else ""]
+        ]
+        columns = ["", words("compare.column.difference", level=self.level), words("compare.column.p")]
+        return Table(words("compare.area_differences"), columns + [words("compare.column.holm")] * self.several, rows)

@@ -1,0 +1,74 @@
+"""The page of the comparison."""
+
+import htpy as h
+
+from bayescalc.tools.compare import binary, form, markers
+from bayescalc.tools.compare.analysis import Result
+from bayescalc.tools.compare.binary_wording import BinaryWording
+from bayescalc.tools.compare.inputs import Inputs, MarkerColumns
+from bayescalc.tools.compare.marker_wording import MarkerWording
+from bayescalc.ui import data_panel, results
+from bayescalc.ui.controls import fold
+from bayescalc.ui.data_actions import DATA_ACTIONS
+from bayescalc.ui.layout import form_and_results
+from bayescalc.ui.report import Report
+from bayescalc.ui.screen import Interactions, Regions, Screen
+from bayescalc.ui.tables import data_table
+
+CompareScreen = Screen[Inputs, Result]
+
+INTERACTIONS = Interactions(actions=DATA_ACTIONS)
+# The first table stands beside the form; the rest go below, each a region so that they can run two abreast.
+_TABLES = tuple(f"table-{index}" for index in range(6))
+
+
+def layout(screen: CompareScreen, regions: Regions) -> h.Node:
+    return form_and_results(
+        form=form.fields(screen),
+        options=[regions["left-out"], form.options(screen)],
+        answer=regions["answer"],
+        results=[regions["figure"], regions[_TABLES[0]]],
+        details=[regions[name] for name in (*_TABLES[1:], "methods")],
+    )
+
+
+def regions(screen: CompareScreen) -> Regions:
+    empty = dict.fromkeys(("left-out", "figure", *_TABLES, "methods"))
+    if screen.outcome.result is None:
+        return {**empty, "answer": results.answer(screen, list, form.field_name)}
+    (inputs, result), words, wording = screen.solved, screen.words, _wording(screen)
+    account, whole = wording.account(), report(screen)
+    sentences: h.Node = [[h.p(".lead")[lead] for lead in account.leads], h.p(".context")[" ".join(account.context)]]
+    tables = {
+        _TABLES[index]: [data_table(table, words), hint and h.p(".hint")[hint]]
+        for index, (table, hint) in enumerate(account.sections)
+    }
+    methods = [h.p[" ".join(whole.procedure)], results.references(whole, words)]
+    return {
+        **empty,
+        **tables,
+        "answer": results.answer(screen, lambda: sentences),
+        "figure": wording.figure(),
+        "left-out": data_panel.left_out_fold(result.left_out, inputs.sheet, words) if result.left_out else None,
+        "methods": fold("methods", words("results.methods"), methods),
+    }
+
+
+def report(screen: CompareScreen) -> Report:
+    (inputs, result), words, account = screen.solved, screen.words, _wording(screen).account()
+    tables, procedure = [table for table, _ in account.sections], list(account.procedure)
+    if result.left_out:
+        tables.append(data_panel.left_out_table(result.left_out, inputs.sheet, words))
+        procedure.append(words("compare.procedure.left_out", count=sum(group.count for group in result.left_out)))
+    sentences = [*map(results.plain, account.leads), " ".join(account.context)]
+    return Report(sentences, tables, account.sources, procedure=procedure)
+
+
+def _wording(screen: CompareScreen) -> BinaryWording | MarkerWording:
+    inputs, result = screen.solved
+    match inputs.source, result:
+        case MarkerColumns() as source, markers.Result() as areas:
+            return MarkerWording(source, areas, inputs.level, screen.words)
+        case _, binary.Result() as pairs:
+            return BinaryWording(inputs, pairs, screen.words)
+    raise TypeError(result)
