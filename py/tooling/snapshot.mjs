@@ -10,6 +10,7 @@ const pyodide = await loadPyodide({
   _makeSnapshot: true,
   _sysExecutable: "python",
 });
+process.on("uncaughtException", ({ message }) => process.exit(console.error(message) ?? 1));
 pyodide.runPython(`
 import base64, gc, html
 from bayescalc import i18n, shell

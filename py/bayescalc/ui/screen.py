@@ -82,7 +82,7 @@ class Interactions:
     grips: Mapping[str, Grip] = field(default_factory=dict)
     openers: Mapping[str, Opener] = field(default_factory=dict)
     # Settings that loading a file changes.
-    on_upload: Mapping[str, str] = field(default_factory=dict)
+    on_upload: Callable[[Case], Mapping[str, str]] = lambda case: {}
     # The form is drawn again when this changes.
     form_depends_on: Callable[[AnyScreen], object] = lambda screen: None
 

@@ -13,7 +13,9 @@ from bayescalc.ui.controls import button, checkboxes, fold_of_fields, select_fie
 from bayescalc.ui.screen import Action, AnyScreen, Effect
 from bayescalc.ui.words import Words
 
-ON_UPLOAD = {"input": "file", "exclude": "", "subgroup": ""}
+
+def on_upload(_: Case) -> dict[str, str]:
+    return {"input": "file", "exclude": "", "subgroup": ""}
 
 
 def column_name(column: str, words: Words) -> str:

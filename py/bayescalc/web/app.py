@@ -92,12 +92,12 @@ class App:
 
     def take_upload(self, role: str, upload: Upload | None) -> None:
         """A new main file also ends the use of a second one."""
-        new = {role: upload} if upload else {}
+        new, changes = {role: upload} if upload else {}, self.tool.view.INTERACTIONS.on_upload(self.session.case)
         if role == "data":
             self._replace_uploads(new)
         else:
             self.uploads = {name: kept for name, kept in self.uploads.items() if name != role} | new
-        self.replace_case(self.session.case.updated(self.tool.view.INTERACTIONS.on_upload))
+        self.replace_case(self.session.case.updated(changes))
 
     def open_case(self, case: Case, uploads: Uploads) -> None:
         if uploads:

@@ -1,8 +1,10 @@
 """What the benchmark groups share."""
 
+import os
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 
 from tooling import browser, server
-from tooling.paths import CACHE, DIST
+from tooling.paths import CACHE, DIST, ROOT
 
 SETTLED = "html[data-state=ready]:not([data-waiting], [data-busy])"
 
@@ -21,7 +23,7 @@ def opened(fragment: str) -> Iterator[Page]:
     with server.running(DIST) as address, sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=browser.chromium(), args=browser.ARGUMENTS)
         page = chromium.new_page(viewport={"width": 1280, "height": 900})
-        page.set_default_timeout(600_000)
+        page.set_default_timeout(240_000)
         page.goto(address + fragment)
         page.wait_for_selector(f"{SETTLED}[data-offline=ready]")
         yield page
@@ -55,6 +57,13 @@ def r_output(script: str) -> str:
         "This group needs R with pROC and rjags (Debian: r-cran-proc r-cran-rjags r-cran-mvtnorm)."
     )
     return subprocess.run([rscript, "-"], input=script, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def command_seconds(*arguments: str) -> float:
+    """From launching Python to its exit."""
+    start, variables = time.perf_counter(), {**os.environ, "PYTHONPATH": str(ROOT / "py")}
+    subprocess.run([sys.executable, *arguments], env=variables, check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - start
 
 
 def saved(name: str, text: str) -> Path:

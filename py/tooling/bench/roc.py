@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from tooling.bench import command, keystroke
-from tooling.bench.harness import SETTLED, compare, file_to_result, in_page, in_r, opened, saved, show
+from tooling.bench import keystroke
+from tooling.bench.harness import SETTLED, compare, file_to_result, in_page, in_r, opened, saved
 
 _OURS = """
 import numpy as np
@@ -42,8 +42,6 @@ def run() -> None:
                 f"d <- read.csv({path.as_posix()!r}); x <- d$result; y <- d$status; {_THEIR_ANALYSIS}",
             )
             compare(f"file to first result, {rows:,} rows", ours, "read.csv and pROC", theirs)
-            whole = command.seconds("-m", "bayescalc", "roc", str(path), "marker=result", "outcome=status", repeats=1)
-            show("  the same by the command line, with the bootstrap", f"{whole:.2f} s")
         keystroke.drag(page, "cut-off, 1,000,000 rows", "cutoff")
 
 

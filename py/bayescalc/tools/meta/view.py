@@ -24,7 +24,7 @@ from bayescalc.ui.tables import data_table
 MetaScreen = Screen[Inputs, Result]
 
 INTERACTIONS = Interactions(
-    actions=study_grid.study_actions(CELLS), form_depends_on=study_grid.study_names, on_upload=study_grid.ON_UPLOAD
+    actions=study_grid.study_actions(CELLS), form_depends_on=study_grid.study_names, on_upload=study_grid.on_upload
 )
 _DETAILS = ("summary", "per-thousand", "subgroups", "fits", "leave-one-out", "diagnostics")
 _PRIORS = ("prior_mean_sd", "prior_sigma_scale", "seed")

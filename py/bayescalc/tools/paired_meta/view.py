@@ -144,5 +144,5 @@ def _leave_out(screen: AnyScreen, _: str) -> Effect:
 INTERACTIONS = Interactions(
     actions={**study_grid.study_actions(COLUMNS), "leave_out": _leave_out},
     form_depends_on=study_grid.study_names,
-    on_upload=study_grid.ON_UPLOAD,
+    on_upload=study_grid.on_upload,
 )

@@ -220,4 +220,8 @@ def _save_rule(screen: AnyScreen, _: str) -> Effect:
     return saving_case(Wording(screen).rule_alone(), "rule")
 
 
-INTERACTIONS = Interactions(actions={**DATA_ACTIONS, "save_rule": _save_rule}, form_depends_on=reading_names)
+INTERACTIONS = Interactions(
+    actions={**DATA_ACTIONS, "save_rule": _save_rule},
+    form_depends_on=reading_names,
+    on_upload=lambda _: {"design": "cohort"},
+)
