@@ -1,9 +1,13 @@
 """Reading the settings that name a file's columns and labels."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
+import numpy as np
+
 from bayescalc.fields import Form
+from bayescalc.memory import once
 from bayescalc.notes import BadInput, BadValue, note
 from bayescalc.tabular import Numbers, Sheet
 
@@ -77,3 +81,17 @@ def numbers(sheet: Sheet, name: str, mark: DecimalMark, *, key: str) -> Numbers:
         return sheet.numbers(name, mark)
     except BadValue as error:
         raise BadInput({"decimal_mark" if error.note.code == "file.ambiguous_decimal" else key: error.note}) from None
+
+
+def magnitude(form: Form, name: str) -> float:
+    """The power of ten that a column's largest number reaches up to; 0 if it has none to read."""
+    sheet, mark = sheet_in(form), decimal_mark(form)
+
+    def measure() -> float:
+        try:
+            largest = float(np.nanmax(np.abs(sheet.numbers(name, mark).values), initial=0)) if name else 0
+        except BadValue:
+            return 0
+        return float(10.0 ** math.ceil(math.log10(largest))) if largest else 0
+
+    return once(sheet, mark, measure, slot=("magnitude", name))

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from bayescalc import parsing
-from bayescalc.case import Case
+from bayescalc.case import PATIENT, Case
 from bayescalc.notes import BadInput, BadValue, Note, note
 from bayescalc.stats.estimate import Interval
 
@@ -106,7 +106,8 @@ class Form:
         self.problems.setdefault(key, problem)
 
     def check(self) -> None:
-        if self.problems:
+        """A fault in one patient's own values holds back only that patient's result."""
+        if not all(key.startswith(PATIENT) for key in self.problems):
             raise BadInput(self.problems)
 
     def unknown_keys(self) -> list[str]:

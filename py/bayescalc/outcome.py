@@ -17,7 +17,7 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Outcome(Generic[Inputs, Result]):
-    """Either `inputs` and their `result`, or `problems`; neither while a job has yet to give anything."""
+    """`inputs` and their `result`, unless `problems` stand in the way or a job has yet to give anything."""
 
     inputs: Inputs | None = None
     result: Result | None = None

@@ -11,6 +11,7 @@ from bayescalc.stats.odds import to_probability
 LARGEST_COUNT = 10**12
 LONGEST_TEXT = 200
 
+_COULD_BE_THOUSANDS = re.compile("[-−]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,' ’\u00a0\u202f])[0-9]{3}(?:\1[0-9]{3})*")
 
 
@@ -38,6 +39,18 @@ def number(text: str) -> float:
     if abs(value) > LARGEST_COUNT:
         raise BadValue("error.too_large", limit=LARGEST_COUNT)
     return value
+
+
+def measurement(text: str, magnitude: float) -> float:
+    """A patient's result. Where results run to `magnitude` in the hundreds or more, 4.512 could well be 4512."""
+    if magnitude > 100 and _COULD_BE_THOUSANDS.fullmatch(text):
+        raise BadValue("error.ambiguous_number", small=f"{text}0", large=re.sub("[.,]", "", text))
+    return number(unambiguous(text))
+
+
+def unambiguous(digits: str) -> str:
+    """The same decimal, written so that no field asks about it."""
+    return f"{digits}0" if _COULD_BE_THOUSANDS.fullmatch(digits) else digits
 
 
 def non_negative(text: str) -> float:
@@ -105,9 +118,12 @@ def whole_between(lowest: int, highest: int) -> Callable[[str], int]:
     return parse
 
 
-def number_list(text: str) -> tuple[float, ...]:
+def number_list(text: str, magnitude: float = 0) -> tuple[float, ...]:
     """Separated by semicolons or spaces, since a comma may be a decimal mark."""
-    return tuple(number(part.rstrip(",")) for part in text.replace(";", " ").split())
+    parts = [part.rstrip(",") for part in text.replace(";", " ").split()]
+    if any(re.match("0[0-9]", part) for part in parts):  # The tail of "1 000".
+        raise BadValue("error.not_a_number")
+    return tuple(measurement(part, magnitude) for part in parts)
 
 
 def between(lowest: float, highest: float) -> Callable[[str], float]:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 def test_from_typed_pairs_to_markers_in_a_file(user):
     user.page.set_viewport_size({"width": 320, "height": 700})
     user.open("#/compare")
-    expect(user.quantity("sensitivity_difference")).to_contain_text("−8.6%")
+    expect(user.quantity("sensitivity_difference")).to_contain_text("−8.6")
     user.fill(diseased_pn=81)
     expect(user.answer).to_contain_text("Sensitivity could favour either")
     assert (user.accessibility_faults(), user.sideways_overflow()) == ([], 0)

@@ -64,7 +64,7 @@ def test_from_a_workbook_of_eleven_studies_to_one_patient(offline):
         "studies.xlsx", xlsx({"Notes": [["Synthetic"]], "Data": [["Study", "TP", "FN", "FP", "TN"], *studies]})
     )
     expect(user.answer).to_contain_text("Across 11 studies, the sensitivity is 90.0%")
-    user.settle().page.get_by_role("link", name="Use it for one patient").click()
+    user.settle().page.get_by_role("link", name="Use the prediction for one patient").click()
     user.fill(pretest=25)
     assert float(user.quantity("post_test_positive").inner_text().split("%")[0]) == pytest.approx(60, abs=0.3)
     expect(user.answer).to_contain_text("95%\u00a0CI")

@@ -11,7 +11,7 @@ def test_fit_classify_a_second_file_save_and_reopen(user):
     user.fill(outcome="y")
     user.page.get_by_role("group", name="Predictors").get_by_role("checkbox", name="the dose").click()
     expect(user.quantity("coefficients.the dose")).to_contain_text("2.234")
-    user.page.get_by_role("textbox", name="the dose").fill("1")
+    user.page.locator(".last").get_by_role("combobox", name="the dose").select_option("1")
     expect(user.quantity("probability")).to_contain_text("80.0%")
     assert "patient" not in user.page.url
 

@@ -90,8 +90,26 @@ def test_imputed_counts_and_pooled_coefficients_cover_the_truth():
         design, outcome = simulated(rng, 400, effects)
         model = logistic.fit(design[:120], outcome[:120])
         draws = list(imputation.imputations(design[120:], model.coefficients, model.covariance, draws=8, seed=seed))
-        low, high = imputation.pooled_count(np.sum(draws, axis=1), 280, 0.95).interval
-        fits = [logistic.fit(design, np.append(outcome[:120], draw)) for draw in draws]
+        chances = np.array([chance for chance, _ in draws])
+        low, high = imputation.pooled_count(chances.sum(1), (chances * (1 - chances)).sum(1), 280, 0.95).interval
+        fits = [logistic.fit(design, np.append(outcome[:120], draw)) for _, draw in draws]
         slope = imputation.pool(*np.transpose([(fit.coefficients[1], fit.covariance[1, 1]) for fit in fits])).at(0.95)
         covered += low <= outcome[120:].sum() <= high, slope.interval[0] <= effects[1] <= slope.interval[1]
     assert covered / 250 == pytest.approx([0.95, 0.95], abs=0.035)
+
+
+def test_a_marker_spread_over_eight_powers_of_ten_is_not_taken_for_separation():
+    """At the maximum the score is zero."""
+    rng = np.random.default_rng(4)
+    values = np.concatenate([10 ** rng.uniform(-0.5, 7.5, 100), rng.uniform(0, 8, 150)])
+    design, outcome = np.column_stack([np.ones(250), values]), (np.arange(250) < 100) * 1.0
+    fit = logistic.fit(design, outcome)
+    assert not fit.is_firth
+    assert (outcome - logistic.expit(design @ fit.coefficients)) @ design == pytest.approx([0, 0], abs=1e-5)
+
+
+def test_backward_selection_keeps_a_near_perfect_predictor():
+    for seed in range(60):
+        rng, outcome = np.random.default_rng(seed), np.arange(40) % 2 * 1.0
+        design = np.column_stack([np.ones(40), rng.normal(3.5 * outcome), rng.normal(size=(40, 2))])
+        assert 0 in logistic.backward(design, outcome, [[1], [2], [3]])[1]

@@ -55,6 +55,8 @@ def test_a_low_fasting_glucose_is_never_called_diabetic():
     assert [(low, high) for low, high, verdict in zones if verdict == DISEASE] == [(close_to(real), math.inf)]
     for later in ([60, 60], [150, 160], [160, 150]):
         assert groups.paths(np.array([[40.0, *later]])).decide(bounds, 3)[0] != DISEASE
+    for plainly_high in ([111, 393, 433], [107, 345], [100, 230]):
+        assert groups.paths(np.array([plainly_high], dtype=float)).decide(bounds, 3)[0] != NO_DISEASE
 
 
 def random_groups(rng, readings):
@@ -103,6 +105,6 @@ def test_the_nddg_criteria_agree_with_r_in_both_units():
     data = reference.columns("sequential/ogtt_synthetic.csv")
     rows, diseased = np.column_stack([data[f"min_{minute}"] for minute in range(0, 121, 30)]), data["disease"] == 1
     diabetic, normal = nddg.classify(rows, "mg_dl")
-    ours = nddg.mean_samples(rows[:, 0], "mg_dl"), np.mean(~diabetic[diseased]), np.mean(~normal[~diseased])
+    ours = nddg.samples(rows[:, 0], "mg_dl").mean(), np.mean(~diabetic[diseased]), np.mean(~normal[~diseased])
     assert ours == close_to(list(expected.values()))
-    assert nddg.mean_samples((rows[:, 0] / 18).round(1), "mmol_l") == ours[0]
+    assert nddg.samples((rows[:, 0] / 18).round(1), "mmol_l").mean() == ours[0]

@@ -58,3 +58,13 @@ def test_extreme_studies_are_pooled_or_refused():
         rows = [(n, *rng.choices([0, 0, 1, 30, 10**6], k=4)) for n in range(2)]
         outcome = compute("meta", "", table("study;tp;fp;fn;tn", rows=rows))
         assert outcome.result or list(outcome.problems) == ["input"]
+
+
+def test_a_subgroup_with_no_diseased_patient_has_no_sensitivity():
+    rows = [(*row, "x") for row in ROWS[:2]] + [("E", 0, 4, 0, 50, "y"), ("F", 0, 9, 0, 70, "y")]
+    group = compute("meta", "", table("study;tp;fp;fn;tn;group", range(6), rows)).result.subgroups[1]
+    assert (group.sensitivity.reason, group.sensitivity_difference.reason, group.specificity.reason) == (
+        "no_diseased",
+        "no_diseased",
+        None,
+    )

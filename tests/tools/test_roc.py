@@ -114,3 +114,8 @@ def test_any_tiny_tied_or_censored_sample_is_shown_or_refused():
         content = table(*(" ".join(rng.choices(values, k=rng.randint(1, 4))) for _ in range(2)))
         outcome = roc(content, rng.choice(["", "direction=low", "prevalence=1", "cost_ratio=500", "cutoff=5"]))
         assert outcome.result or list(outcome.problems) == ["cutoff"]
+
+
+def test_a_typed_cut_off_is_asked_about_only_where_it_could_be_thousands():
+    assert roc(table("900 3400", "80 1100"), "cutoff=1,125").problems["cutoff"].code == "error.ambiguous_number"
+    assert roc(table("0,9 3,4", "0,8 1,1"), "cutoff=1,120").result.chosen.value == 1.12

@@ -81,3 +81,28 @@ def test_a_design_that_cannot_work_is_explained(query, rows, field, code):
     assert {key: problem.code for key, problem in compute("sequential", query, content).problems.items()} == {
         field: code
     }
+
+
+def test_nddg_goes_by_the_fasting_reading_and_by_the_same_prevalence():
+    five = "0 min,30 min,60 min,90 min,120 min"
+    late = compute(
+        "sequential",
+        f"{GLUCOSE.replace('0 min,30 min,', '')},120 min&glucose=mg_dl&glucose_readings={five}&prevalence=80",
+    ).result
+    usual = 0.8 * late.nddg.samples_diseased + 0.2 * 5
+    assert late.nddg.fasting == "0 min"
+    assert late.savings["nddg"].samples == pytest.approx(usual - late.leave_one_out.mean_samples)
+
+
+def test_a_typed_rule_says_how_many_end_with_no_verdict():
+    assert "note.ended_outside" in codes(compute("sequential", TYPED.replace("sd_diseased=1;1", "sd_diseased=9;9")))
+
+
+def test_readings_in_another_unit_give_a_warning_and_no_reassurance():
+    outcome = compute("sequential", f"{GLUCOSE}&patient.1=8&patient.2=14&patient.3=16")
+    assert (outcome.result.patient.verdict, codes(outcome)[0]) == ("outside", "note.far_outside")
+
+
+def test_a_faulty_reading_holds_back_only_the_patients_verdict():
+    outcome = compute("sequential", f"{TYPED}&patient.1=x&patient.2=9")
+    assert (list(outcome.problems), outcome.result.patient.log_ratios) == (["patient.1"], [])

@@ -35,16 +35,22 @@ def pool(estimates: Floats, variances: Floats, complete_degrees: float = math.in
     return Pooled(float(np.mean(estimates)), total, max(1.0, 1 / inverse_degrees) if inverse_degrees else math.inf)
 
 
-def imputations(design: Floats, coefficients: Floats, covariance: Floats, *, draws: int, seed: int) -> Iterator[Flags]:
-    """Each draw takes new coefficients from their uncertainty, then each status from its probability."""
+def imputations(
+    design: Floats, coefficients: Floats, covariance: Floats, *, draws: int, seed: int
+) -> Iterator[tuple[Floats, Flags]]:
+    """For each draw of the coefficients from their uncertainty: each row's probability, and a status drawn from it."""
     rng = np.random.Generator(np.random.SFC64(seed))
     spread = np.sqrt(np.diag(covariance))
     values, vectors = np.linalg.eigh(covariance / np.maximum(np.outer(spread, spread), 1e-300))
     root = spread[:, None] * vectors * np.sqrt(np.maximum(values, 0))
     for _ in range(draws):
-        yield rng.random(len(design)) < expit(design @ (coefficients + root @ rng.standard_normal(len(coefficients))))
+        chances = expit(design @ (coefficients + root @ rng.standard_normal(len(coefficients))))
+        yield chances, rng.random(len(design)) < chances
 
 
-def pooled_count(counts: Floats, size: int, level: float) -> Estimate:
-    """How many of these very records are positive. They are all there is, so no variance lies within a draw."""
-    return pool(counts, np.zeros(len(counts))).at(level).transformed(lambda value: min(size, max(0.0, value)))
+def pooled_count(expected: Floats, variances: Floats, size: int, level: float) -> Estimate:
+    """How many of these very records are positive, from each draw's expected count and binomial variance.
+
+    That is what the drawn counts tend to, without their noise: a run of all-zero draws cannot claim certainty.
+    """
+    return pool(expected, variances).at(level).transformed(lambda value: min(size, max(0.0, value)))

@@ -10,7 +10,7 @@ import numpy as np
 
 from bayescalc.stats.arrays import Floats, inner_products
 
-_MOST_NEWTON_STEPS = 30
+_MOST_NEWTON_STEPS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +88,7 @@ def information(design: Floats, logits: Floats, weights: Floats) -> Floats:
 
 
 def maximum_likelihood(design: Floats, outcome: Floats, weights: Floats, offset: Floats | float = 0.0) -> Floats | None:
-    """None under separation: there Newton's steps never shrink, however flat the likelihood becomes."""
+    """None under separation, which shows as a step that moves some patients the right way and none the wrong way."""
     estimate, sign = np.zeros(design.shape[1]), 2 * outcome - 1
     logits = design @ estimate + offset
     height = _log_likelihood(logits, outcome, weights)
@@ -100,8 +100,10 @@ def maximum_likelihood(design: Floats, outcome: Floats, weights: Floats, offset:
         except np.linalg.LinAlgError:
             return None
         change = design @ step
-        if np.abs(change).max() < 1e-6:
+        if (np.abs(change) < 1e-6 * (1 + np.abs(logits) / 10)).all():
             return estimate + step
+        if (sign * change).max() > 0.1 and (sign * change).min() > -1e-10:
+            return None
         scale = 1.0
         while (higher := _log_likelihood(logits + scale * change, outcome, weights)) < height * (
             1 + 1e-12
@@ -137,14 +139,27 @@ def _firth(design: Floats, outcome: Floats, weights: Floats) -> Floats:
 def backward(
     design: Floats, outcome: Floats, groups: Sequence[Sequence[int]], weights: Floats | None = None
 ) -> tuple[Fit, list[int]]:
-    """Drops groups of columns one at a time by Akaike's criterion, in its Wald form (Lawless and Singhal 1978)."""
+    """Drops groups of columns one at a time while that lowers Akaike's criterion.
+
+    Wald's statistic proposes the order, which spares most refits. It cannot decide: it shrinks for a near-perfect
+    predictor (Hauck and Donner 1977).
+    """
+
+    def fitted(chosen: list[int]) -> Fit:
+        return fit(design, outcome, weights, [0, *(column for group in chosen for column in groups[group])])
+
     kept = list(range(len(groups)))
+    model = fitted(kept)
     while True:
-        model = fit(design, outcome, weights, [0, *(column for group in kept for column in groups[group])])
-        worth = [_wald(model, groups[group]) - 2 * len(groups[group]) for group in kept]
-        if not kept or min(worth) >= 0:
+        worth = {group: _wald(model, groups[group]) - 2 * len(groups[group]) for group in kept}
+        for group in sorted((group for group in kept if worth[group] < 0), key=worth.__getitem__):
+            others = [other for other in kept if other != group]
+            smaller = fitted(others)
+            if model.log_likelihood - smaller.log_likelihood < len(groups[group]):
+                model, kept = smaller, others
+                break
+        else:
             return model, kept
-        del kept[int(np.argmin(worth))]
 
 
 def _wald(model: Fit, columns: Sequence[int]) -> float:

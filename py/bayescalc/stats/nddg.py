@@ -9,8 +9,8 @@ READINGS = 5
 LIMITS = {"mg_dl": (115, 140, 200), "mmol_l": (6.4, 7.8, 11.1)}
 
 
-def mean_samples(fasting: Floats, unit: str) -> float:
-    return float(np.where(fasting >= LIMITS[unit][1], 1, READINGS).mean())
+def samples(fasting: Floats, unit: str) -> Floats:
+    return np.where(fasting >= LIMITS[unit][1], 1.0, READINGS)
 
 
 def classify(rows: Floats, unit: str) -> tuple[Flags, Flags]:

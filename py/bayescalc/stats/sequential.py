@@ -61,18 +61,27 @@ class Paths:
 def _guarded(rows: Floats, log_ratios_of: Callable[[Floats], Floats], healthy: Moments, diseased: Moments) -> Paths:
     """With unequal variances the ratio turns round: far beyond the narrower group, the wider one wins again.
 
-    So a verdict is withheld when every reading so far lies on the far side of the opposite group's mean. And it
-    must still hold when any reading over 2 SD beyond that mean is brought back to 2 SD.
+    So a verdict is withheld when every reading so far lies on the far side of the opposite group's mean, or any of
+    them more than 3 SD beyond it. And it must still hold when each reading on that side that is over 2 SD from the
+    verdict's own group is brought back to that mean.
     """
     log_ratios, towards_disease = log_ratios_of(rows), np.where(diseased[0] >= healthy[0], 1, -1)
     counted = []
-    for (mean, spread), side in ((healthy, 1), (diseased, -1)):
-        away = -side * towards_disease
-        beyond = (rows - mean) * away
-        tempered = log_ratios_of(np.where(beyond > 2 * spread, mean + 2 * spread * away, rows))
-        weaker = np.minimum(log_ratios * side, tempered * side)
-        counted.append(np.where(np.logical_and.accumulate(beyond > 0, axis=1), -np.inf, weaker) * side)
+    for (mean, spread), (own_mean, own_spread), side in ((healthy, diseased, 1), (diseased, healthy, -1)):
+        beyond = (mean - rows) * side * towards_disease
+        atypical = (beyond > 0) & (np.abs(rows - own_mean) > 2 * own_spread)
+        weaker = np.minimum(log_ratios * side, log_ratios_of(np.where(atypical, mean, rows)) * side)
+        withheld = np.logical_and.accumulate(beyond > 0, axis=1) | np.logical_or.accumulate(beyond > 3 * spread, axis=1)
+        counted.append(np.where(withheld, -np.inf, weaker) * side)
+    # Nor is anybody reassured by a reading that neither group could give, such as one in another unit.
+    counted[1][np.logical_or.accumulate(are_alien(rows, healthy, diseased), axis=1)] = np.inf
     return Paths(log_ratios, *counted)
+
+
+def are_alien(rows: Floats, *groups: Moments) -> Flags:
+    """Over 4 SD from both groups' means, and not between them."""
+    below, above = ([side * (rows - mean) > 4 * spread for mean, spread in groups] for side in (-1, 1))
+    return np.all(below, axis=0) | np.all(above, axis=0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,8 +104,10 @@ class Groups:
         def log_ratios(points: Floats) -> Floats:
             return self.diseased.log_densities(points) - self.healthy.log_densities(points)
 
-        known = rows.shape[1]
-        return _guarded(rows, log_ratios, *((g.mean[:known], g.spread[:known]) for g in (self.healthy, self.diseased)))
+        return _guarded(rows, log_ratios, *self.moments(rows.shape[1]))
+
+    def moments(self, known: int) -> list[Moments]:
+        return [(group.mean[:known], group.spread[:known]) for group in (self.healthy, self.diseased)]
 
     def span(self, reading: int, deviations: float) -> tuple[float, float]:
         """From that many standard deviations below either group's mean to as many above."""

@@ -1,5 +1,6 @@
 """The tools, loaded by name on first use. Each is a folder with analysis.py, view.py and examples.json."""
 
+import itertools
 import json
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, replace
@@ -39,8 +40,15 @@ class Tool:
         return Case(self.name, {key: texts[text[1:]] if text[0] == "@" else text for key, text in values.items()})
 
     def which_example(self, case: Case) -> str | None:
-        similar = (name for name, values in self.examples.items() if values.keys() == case.values.keys())
-        return next((name for name in similar for code in i18n.languages() if self.example(code, name) == case), None)
+        """A case that still rests on an example's data is still an example, whatever else was changed."""
+        similar = (
+            name for name, values in self.examples.items() if values.keys() == case.without_patient().values.keys()
+        )
+        same = (
+            name for name in similar for code in i18n.languages() if self.example(code, name) == case.without_patient()
+        )
+        same_data = (name for name, values in self.examples.items() if values.get("data") == case.get("data"))
+        return next(itertools.chain(same, same_data), None)
 
     @property
     def takes_data(self) -> bool:
@@ -56,7 +64,14 @@ class Tool:
         def outcome(inputs: Any = None, result: Any = None, problems: Mapping[str, Note] | None = None) -> AnyOutcome:
             unknown = tuple(form.unknown_keys())
             return Outcome(
-                inputs, result, problems or {}, form.parsed, form.defaults, unknown, form.sheet, form.second_sheet
+                inputs,
+                result,
+                problems or form.problems,
+                form.parsed,
+                form.defaults,
+                unknown,
+                form.sheet,
+                form.second_sheet,
             )
 
         try:

@@ -80,12 +80,15 @@ def radios(
     return _group(screen, key, legend, offered, [chosen], {"type": "radio", "data-clears": clears or None})
 
 
-def checkboxes(screen: AnyScreen, key: str, legend: str, options: Mapping[str, str]) -> h.Element:
-    """A comma-separated list. Those ticked come first, in their order, so a new tick goes to the end of it."""
+def checkboxes(screen: AnyScreen, key: str, legend: str, options: Mapping[str, str], *, clears: str = "") -> h.Element:
+    """A comma-separated list, in the options' order unless a link or a saved case gave it another."""
     parsed = screen.outcome.parsed.get(key)
     chosen = [name for name in parsed if name in options] if isinstance(parsed, tuple) else []
-    ordered = {name: options[name] for name in chosen} | dict(options)
-    return _group(screen, key, legend, ordered, chosen, {"type": "checkbox", "data-reshapes": True})
+    if chosen != [name for name in options if name in chosen]:
+        options = {name: options[name] for name in chosen} | dict(options)
+    return _group(
+        screen, key, legend, options, chosen, {"type": "checkbox", "data-reshapes": True, "data-clears": clears or None}
+    )
 
 
 def _group(

@@ -58,8 +58,8 @@ def column_field(screen: AnyScreen, key: str, *, optional: bool = False, clears:
     return select_field(screen, key, words(f"field.{key}"), options, reshapes=True, clears=clears)
 
 
-def columns_field(screen: AnyScreen, key: str, offered: Iterable[str]) -> h.Node:
-    return checkboxes(screen, key, screen.words(f"field.{key}"), {name: name for name in offered})
+def columns_field(screen: AnyScreen, key: str, offered: Iterable[str], *, clears: str = "") -> h.Node:
+    return checkboxes(screen, key, screen.words(f"field.{key}"), {name: name for name in offered}, clears=clears)
 
 
 def label_fields(screen: AnyScreen, column_key: str, yes_key: str, no_key: str) -> h.Node:
@@ -68,7 +68,8 @@ def label_fields(screen: AnyScreen, column_key: str, yes_key: str, no_key: str) 
     if not (sheet and isinstance(column, str)) or len((labels := sheet.labels(column)).names) > cohort.MOST_LABELS:
         return None
     options = {
-        name: words("data.label", name=name, count=int(n)) for name, n in zip(labels.names, labels.counts, strict=True)
+        name: words("data.label_rows", name=name, count=int(n))
+        for name, n in zip(labels.names, labels.counts, strict=True)
     }
     if len(options) <= 2:
         return radios(screen, yes_key, words(f"field.{yes_key}"), options, clears=no_key)

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 import htpy as h
 from markupsafe import Markup
 
+from bayescalc.case import PATIENT
 from bayescalc.sources import METHOD_SOURCES, Source
 from bayescalc.stats.estimate import Estimate
 from bayescalc.ui.controls import is_mistake
@@ -57,7 +58,7 @@ def answer(
     words, problems = screen.words, screen.outcome.problems
     if screen.outcome.result is not None:
         return [sentences(), [h.p(".note")[words.note(note)] for note in screen.outcome.notes]]
-    if not problems:
+    if all(key.startswith(PATIENT) for key in problems):
         return h.p(".lead.waiting")[words("results.working")]
     mistakes = {key: problem for key, problem in problems.items() if is_mistake(problem)}
     missing = ", ".join(label(key, words) for key in problems if key not in mistakes)

@@ -39,7 +39,7 @@ def _name(cell: str | Cell, words: Words) -> str:
 
 def _cell(cell: str | Cell, words: Words) -> Markup:
     if isinstance(cell, str):
-        return _TEXT.format(cell)
+        return _TEXT.format(_UNBROKEN.format(cell) if "–" in cell and " " not in cell else cell)
     estimate = cell.estimate
     value, detail = cell.value if isinstance(cell.value, str) else words.number(estimate.value, cell.kind), ""
     if estimate.reason:

@@ -43,7 +43,7 @@ def run() -> None:
     show("a Python that does nothing", f"{command_seconds('-c', 'pass'):.3f} s")
     for tool, (settings, make, sizes) in _JOBS.items():
         for size in sizes:
-            path = saved("input.csv", make(size)) if make else None
+            path = saved("rows.csv", make(size)) if make else None
             with opened("#/table?new") as page:
                 start = time.perf_counter()
                 page.evaluate("(address) => { location.hash = address }", str(Address(tool, settings)))

@@ -129,8 +129,12 @@ class Wording:
         words, decision = self.words, self.result.decision
         if not decision:
             return None
-        ranges = ", ".join(map(self._span, decision.decisive_ranges))
+        ranges = words("roc.or").join(map(self._span, decision.decisive_ranges))
         sentences = [words("bedside.decision.could" if decision.could_change else "bedside.decision.could_not")]
+        stakes, worth = self.inputs.stakes, decision.worth_testing
+        is_worth_it = bool(worth and worth[0] < (self.result.before.value or 0) < worth[1])
+        if decision.could_change and stakes and stakes.test_harm and self.current.rates and not is_worth_it:
+            sentences = [words("bedside.decision.not_here")]
         if ranges:
             sentences.append(words("bedside.decision.range", ranges=ranges))
         if self.inputs.stakes:

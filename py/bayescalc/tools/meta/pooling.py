@@ -94,9 +94,18 @@ def maximum(studies: Studies) -> Job[bivariate_ml.Maximum | None]:
     return bivariate_ml.maximise(studies)
 
 
-def _rates(posterior: Posterior) -> Pair:
-    first, second = (weighted.credible(rate, posterior.weights) for rate in expit(posterior.draws[:, :2].T))
-    return (first, second) if posterior.is_sound else (_UNSOUND, _UNSOUND)
+def _unknown(studies: Studies) -> list[Estimate | None]:
+    """For each rate: undefined if these studies have no patient to show it, where only the prior would speak."""
+    groups = ((studies.tp + studies.fn, "no_diseased"), (studies.fp + studies.tn, "no_non_diseased"))
+    return [None if sizes.any() else Estimate.undefined("credible", reason) for sizes, reason in groups]
+
+
+def _rates(posterior: Posterior, studies: Studies) -> Pair:
+    first, second = (
+        unknown or (weighted.credible(rate, posterior.weights) if posterior.is_sound else _UNSOUND)
+        for rate, unknown in zip(expit(posterior.draws[:, :2].T), _unknown(studies), strict=True)
+    )
+    return first, second
 
 
 @remembered_job
@@ -106,14 +115,15 @@ def leave_one_out(pooled: Pooled, studies: Studies, priors: Priors, seed: int) -
     rates = [(rate, sorting_order(rate)) for rate in expit(posterior.draws[:, :2].T)]
     for study in range(len(studies)):
         weights = weighted.normalised(posterior.log_weights - posterior.by_study[:, study])
-        if weighted.effective_size(weights) >= LEAST_ESS:
+        others = studies.only(np.arange(len(studies)) != study)
+        if weighted.effective_size(weights) >= LEAST_ESS and not any(_unknown(others)):
             first, second = (weighted.credible(rate, weights, order) for rate, order in rates)
             results.append((first, second))
         else:
-            refit = bivariate_bayes.posterior(
-                studies.only(np.arange(len(studies)) != study), priors, seed, 2 * LEAST_ESS
+            refit = bivariate_bayes.posterior(others, priors, seed, 2 * LEAST_ESS)
+            results.append(
+                _rates((yield from part_of(refit, study / len(studies), (study + 1) / len(studies))), others)
             )
-            results.append(_rates((yield from part_of(refit, study / len(studies), (study + 1) / len(studies)))))
         yield (study + 1) / len(studies)
     return results
 
@@ -126,14 +136,17 @@ def subgroups(
     names = [name for name in dict.fromkeys(labels) if name and labels.count(name) > 1]
     rng, results, first = np.random.default_rng(seed), list[Subgroup](), None
     for index, name in enumerate(names):
-        fit = bivariate_bayes.posterior(studies.only(np.array(labels) == name), priors, seed)
+        own = studies.only(np.array(labels) == name)
+        fit = bivariate_bayes.posterior(own, priors, seed)
         posterior = yield from part_of(fit, index / len(names), (index + 1) / len(names))
-        draws, (sensitivity, specificity) = expit(posterior.resampled(8000, rng)[:, :2].T), _rates(posterior)
+        draws, (sensitivity, specificity) = expit(posterior.resampled(8000, rng)[:, :2].T), _rates(posterior, own)
         differences: list[Estimate | None] = [None, None]
         if first is not None:
-            is_sound = posterior.is_sound and results[0].sensitivity is not _UNSOUND
+            sides = ((sensitivity, results[0].sensitivity), (specificity, results[0].specificity))
             differences = [
-                weighted.credible(gap, np.full(8000, 1 / 8000)) if is_sound else _UNSOUND for gap in draws - first
+                next((side for side in pair if side.value is None), None)
+                or weighted.credible(gap, np.full(8000, 1 / 8000))
+                for gap, pair in zip(draws - first, sides, strict=True)
             ]
         first = draws if first is None else first
         results.append(

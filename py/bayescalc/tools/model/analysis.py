@@ -1,6 +1,6 @@
 """From reviewed rows, or a saved model, to coefficients, validation, classes and one patient's probability."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
@@ -143,7 +143,7 @@ def run(inputs: Inputs) -> Generator[float | Result, None, Result]:
             hosmer_lemeshow=fitted.hosmer_lemeshow,
             n_held_out=fitted.n_held_out,
             left_out=fitted.left_out,
-            notes=tuple(fitted.notes),
+            notes=(*_beyond_the_data(inputs), *fitted.notes),
         )
         yield result
         validated = fitted.on_held_out or (yield from part_of(fitting.corrected(fitted, inputs.replicates), 0, 0.7))
@@ -172,7 +172,14 @@ def _described(model: Model, thresholds: list[float], inputs: Inputs) -> Result:
         thresholds=[from_logit(logit) for logit in thresholds],
         probability=model.probability(_in_terms_of(model, inputs), level),
         model=model,
+        notes=tuple(_beyond_the_data(inputs)),
     )
+
+
+def _beyond_the_data(inputs: Inputs) -> Iterator[Note]:
+    names = [each.column for each in inputs.source.predictors if each.is_beyond(inputs.patient.get(each.column, ()))]
+    if names:
+        yield note("note.far_outside", names=", ".join(names))
 
 
 def _in_terms_of(model: Model, inputs: Inputs) -> dict[str, tuple[float, ...]]:

@@ -97,10 +97,10 @@ def classify(model: Model, target: Target) -> Job[Classified | None]:
         return np.append(statuses.sum(), np.bincount(codes + 1, statuses, len(names) + 1)[1:])
 
     counts, fits = [], []
-    for statuses in imputation.imputations(
+    for chances, statuses in imputation.imputations(
         design, model.coefficients, model.covariance, draws=target.imputations, seed=target.seed
     ):
-        counts.append(tally(statuses))
+        counts.append((tally(chances), tally(chances * (1 - chances))))
         fits += [regression.fit(statuses)] if regression else []
         yield len(counts) / target.imputations
     tallies = []
@@ -108,7 +108,7 @@ def classify(model: Model, target: Target) -> Job[Classified | None]:
         [None, *names], tally(np.ones(len(design))), tally(classes), np.transpose(counts), strict=True
     ):
         if size:
-            count = imputation.pooled_count(drawn, int(size), level)
+            count = imputation.pooled_count(drawn[0], drawn[1], int(size), level)
             tallies.append(
                 Tally(
                     group=name,

@@ -62,7 +62,8 @@ class Model:
         document = documents.load(text, "model", _VERSION)
         try:
             predictors = [
-                Predictor(str(p["column"]), p["kind"], tuple(map(str, p["levels"]))) for p in document["predictors"]
+                Predictor(str(p["column"]), p["kind"], tuple(map(str, p["levels"])), float(p["magnitude"]))
+                for p in document["predictors"]
             ]
             model = cls(
                 event=str(document["event"]),

@@ -24,11 +24,12 @@ MOST_TERMS = 60
 
 @dataclass(frozen=True)
 class Predictor:
-    """A category's `levels` start with its reference."""
+    """A category's `levels` start with its reference. A number's `magnitude` is the power of ten that it reached."""
 
     column: str
     kind: str
     levels: tuple[str, ...] = ()
+    magnitude: float = 0
 
     @property
     def terms(self) -> list[str]:
@@ -36,10 +37,18 @@ class Predictor:
             return [f"{self.column}={level}" for level in self.levels[1:]]
         return [f"log({self.column})" if self.kind == "log" else self.column]
 
+    def is_beyond(self, values: Sequence[float]) -> bool:
+        """Whether a patient's value is larger than any that the model was fitted to."""
+        limit = math.log(self.magnitude) if self.kind == "log" and self.magnitude else self.magnitude
+        return bool(self.magnitude) and any((value if self.kind == "log" else abs(value)) > limit for value in values)
+
     def parse(self, text: str) -> tuple[float, ...]:
         """One patient's value, as the terms' values."""
         if self.kind != "category":
-            return (math.log(parsing.positive(text)) if self.kind == "log" else parsing.number(text),)
+            value = parsing.measurement(text, self.magnitude)
+            if self.kind == "log" and value <= 0:
+                raise BadValue("error.not_positive")
+            return (math.log(value) if self.kind == "log" else value,)
         if fold(text) not in map(fold, self.levels):
             raise BadValue("error.not_a_choice", options=columns.listed(self.levels))
         return tuple(float(fold(level) == fold(text)) for level in self.levels[1:])
@@ -58,7 +67,10 @@ def read_predictors(form: Form, key: str, *, fewest: int) -> tuple[Predictor, ..
     sheet, predictors = columns.sheet_in(form), []
     for name in columns.several(form, key, fewest=fewest, most=MOST_PREDICTORS):
         kind = form.choice(f"as.{name}", KINDS, "number" if sheet.looks_numeric(name) else "category")
-        predictors.append(Predictor(name, kind, _levels(form, name, key) if kind == "category" else ()))
+        if kind == "category":
+            predictors.append(Predictor(name, kind, levels=_levels(form, name, key)))
+        else:
+            predictors.append(Predictor(name, kind, magnitude=columns.magnitude(form, name)))
     return tuple(predictors)
 
 

@@ -98,6 +98,11 @@ def _patient_field(screen: ModelScreen, predictor: Predictor) -> h.Node:
     key, levels = PATIENT + predictor.column, {level: level for level in predictor.levels}
     if levels:
         return select_field(screen, key, predictor.column, {"": screen.words("data.pick"), **levels})
+    sheet = screen.outcome.sheet
+    if sheet and predictor.column in sheet.names and sheet.few_labels(predictor.column) == 2:
+        values = sorted(sheet.labels(predictor.column).names)
+        if values == ["0", "1"]:
+            return select_field(screen, key, predictor.column, {"": screen.words("data.pick"), "0": "0", "1": "1"})
     return text_field(screen, key, predictor.column, keypad="text")
 
 

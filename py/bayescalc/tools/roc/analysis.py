@@ -126,7 +126,9 @@ def _corrected(cutoff: Cutoff, resampled: Resampled, study: Study, level: float)
     def less(apparent: Estimate, optimism: float) -> Estimate:
         """The interval moves with the estimate (Noma et al., Stat Med 2021;40:5691-701)."""
         shifted = apparent.transformed(lambda value: min(1.0, max(0.0, value - optimism)))
-        return replace(shifted, method="optimism")
+        low, high = shifted.interval or (0.0, 1.0)
+        # What was really seen stays inside the interval: at 100% there is no room above it to move.
+        return Estimate(shifted.value, (low, max(high, apparent.value or 0.0)), "optimism")
 
     low, high = sorted(study.at_vertex(vertex, level).value for vertex in resampled.vertices)
     return Corrected(

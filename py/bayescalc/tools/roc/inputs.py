@@ -69,6 +69,7 @@ def read(form: Form) -> Inputs:
     )
     if sample.marker and sample.marker == selection.outcome.column:
         form.reject("marker", note("error.same_as_outcome"))
+    magnitude = columns.magnitude(form, sample.marker)
     criteria = Criteria(
         level=form.level(),
         logit=form.choice("auc_interval", AUC_INTERVALS, "logit") == "logit",
@@ -78,13 +79,13 @@ def read(form: Form) -> Inputs:
         min_specificity=form.optional("min_specificity", parsing.percent, 0.95),
         partial_focus=form.choice("partial_focus", FOCUSES, "specificity"),
         partial_from=form.optional("partial_from", parsing.threshold, 0.9),
-        band_limits=form.optional("bands", _band_limits, ()),
+        band_limits=form.optional("bands", lambda text: _band_limits(text, magnitude), ()),
     )
     return Inputs(
         sheet=sheet,
         sample=sample,
         criteria=criteria,
-        cutoff=form.optional("cutoff", parsing.number, None),
+        cutoff=form.optional("cutoff", lambda text: parsing.measurement(text, magnitude), None),
         cutoff_is_positive=form.choice("at_cutoff", AT_CUTOFF, "positive") == "positive",
         risk_threshold=form.optional("risk_threshold", parsing.threshold, 0.2),
         replicates=form.optional("replicates", parsing.whole_between(100, 20_000), None),
@@ -92,8 +93,8 @@ def read(form: Form) -> Inputs:
     )
 
 
-def _band_limits(text: str) -> tuple[float, ...]:
-    limits = sorted(set(parsing.number_list(text)))
+def _band_limits(text: str, magnitude: float) -> tuple[float, ...]:
+    limits = sorted(set(parsing.number_list(text, magnitude)))
     if len(limits) > MOST_BAND_LIMITS:
         raise BadValue("error.too_large", limit=MOST_BAND_LIMITS)
     return tuple(limits)

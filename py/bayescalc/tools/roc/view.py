@@ -4,13 +4,13 @@ import htpy as h
 import numpy as np
 from markupsafe import Markup
 
-from bayescalc import sources
+from bayescalc import parsing, sources
 from bayescalc.memory import once, remembered
 from bayescalc.stats.counts import CELLS
 from bayescalc.tools.roc import figures, inputs
 from bayescalc.tools.roc.analysis import Result
 from bayescalc.tools.roc.study import Study
-from bayescalc.tools.roc.wording import Wording
+from bayescalc.tools.roc.wording import Wording, in_full
 from bayescalc.ui import data_panel, results
 from bayescalc.ui.controls import (
     choice_field,
@@ -218,7 +218,7 @@ def _typed(screen: RocScreen, vertex: int) -> dict[str, str]:
         return {}
     nearest = inner[min(int(np.searchsorted(inner, vertex)), len(inner) - 1)]
     value, sign = study.rule(float(study.curve.thresholds[nearest]))
-    text = np.format_float_positional(value, trim="-").replace(".", screen.words("number.decimal_mark"))
+    text = parsing.unambiguous(in_full(value, screen.words))
     return {"cutoff": text, "at_cutoff": "positive" if sign.endswith("=") else "negative"}
 
 

@@ -1,6 +1,7 @@
 """The cut-off tool's result as sentences and tables."""
 
 import htpy as h
+import numpy as np
 
 from bayescalc.case import Case
 from bayescalc.stats.counts import CELLS
@@ -11,10 +12,16 @@ from bayescalc.ui import results
 from bayescalc.ui.data_panel import selection_sentence
 from bayescalc.ui.report import Cell, Table
 from bayescalc.ui.screen import Screen
+from bayescalc.ui.words import Words
 
 _SIGNS = {">=": "≥", ">": ">", "<=": "≤", "<": "<"}
 _OPPOSITES = {">=": "<", ">": "<=", "<=": ">", "<": ">="}
 _TIES_SHOWN = 8
+
+
+def in_full(value: float, words: Words) -> str:
+    """Every digit: a rounded cut-off would be a different rule for the patient who sits on it."""
+    return np.format_float_positional(value, trim="-").replace(".", words("number.decimal_mark")).replace("-", "−")
 
 
 class Wording:
@@ -23,7 +30,7 @@ class Wording:
         self.marker, self.level = self.inputs.sample.marker, self.inputs.criteria.level
 
     def _signed(self, value: float, sign: str) -> str:
-        return f"{_SIGNS[sign]}\u00a0{self.words.digits(value, 'number')}"
+        return f"{_SIGNS[sign]}\u00a0{in_full(value, self.words)}"
 
     def rule(self, cutoff: Cutoff) -> str:
         return (

@@ -82,7 +82,9 @@ def run(inputs: Inputs) -> Job[Result]:
         design = typed_design(inputs.source, inputs.model)
     rule = yield from rule_of(design, inputs.targets, inputs.level / 100)
     headline = rule.leave_one_out or rule.simulated
-    usual = {"every_reading": float(len(inputs.names))} | ({"nddg": design.nddg.mean_samples} if design.nddg else {})
+    usual = {"every_reading": float(len(inputs.names))} | (
+        {"nddg": design.nddg.mean_samples(rule.prevalence)} if design.nddg else {}
+    )
     costs = {"sample_cost": inputs.sample_cost, "tests_per_year": inputs.tests_per_year, "minutes": inputs.minutes}
     return Result(
         bounds=rule.bounds,
@@ -99,7 +101,7 @@ def run(inputs: Inputs) -> Job[Result]:
         left_out=design.left_out,
         design=design,
         rule=rule,
-        notes=(*_notes(inputs, rule, headline), *design.notes),
+        notes=(*_alien_readings(inputs, design), *_notes(inputs, rule, headline), *design.notes),
     )
 
 
@@ -141,6 +143,12 @@ def _course(design: Design, bounds: Bounds, readings: Sequence[float]) -> Course
     return Course(log_ratios=log_ratios, verdict=VERDICTS[verdict], next_reading=following)
 
 
+def _alien_readings(inputs: Inputs, design: Design) -> Iterator[Note]:
+    alien = sequential.are_alien(to_model(design, inputs.patient), *design.groups.moments(len(inputs.patient)))
+    if alien.any():
+        yield note("note.far_outside", names=", ".join(inputs.names[index] for index in np.flatnonzero(alien)))
+
+
 def _notes(inputs: Inputs, rule: Rule, headline: Evaluation) -> Iterator[Note]:
     targets = inputs.targets
     if rule.reachable is False:
@@ -150,7 +158,9 @@ def _notes(inputs: Inputs, rule: Rule, headline: Evaluation) -> Iterator[Note]:
         or (headline.false_alarm_rate.value or 0) > targets.false_alarm_rate * 1.1
     ):
         yield note("note.tuned_targets_missed" if targets.tuned else "note.targets_missed")
-    if rule.leave_one_out and (outside := headline.outside_diseased + headline.outside_non_diseased):
-        yield note("note.ended_outside", count=outside)
+    if headline.outside_diseased or headline.outside_non_diseased:
+        diseased = headline.outside_diseased / (headline.outside_diseased + headline.tp + headline.fn)
+        others = headline.outside_non_diseased / (headline.outside_non_diseased + headline.fp + headline.tn)
+        yield note("note.ended_outside", diseased=diseased, others=others)
     if rule.leave_one_out and not rule.split:
         yield note("note.no_split")

@@ -46,9 +46,14 @@ class Normality:
 
 @dataclass(frozen=True, kw_only=True)
 class Historical:
-    mean_samples: float
+    fasting: str
+    samples_diseased: float
+    samples_non_diseased: float
     disease_not_called_diabetic: float | None
     healthy_not_called_normal: float | None
+
+    def mean_samples(self, prevalence: float) -> float:
+        return prevalence * self.samples_diseased + (1 - prevalence) * self.samples_non_diseased
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -112,7 +117,7 @@ def cohort_design(sheet: Sheet, sample: Sample, model: Model) -> Design:
         rows=rows,
         diseased=diseased,
         normality=normality,
-        nddg=None if sample.glucose == "none" else _historical(sieve, sample, measured[:, 0], diseased),
+        nddg=None if sample.glucose == "none" else _historical(sieve, sample, diseased),
         left_out=sieve.left_out,
         notes=notes,
     )
@@ -125,19 +130,28 @@ def _normality(rows: Floats, diseased: Flags, names: Sequence[str]) -> Iterator[
             yield Normality(reading=name, diseased=group, skewness=skewness, excess_kurtosis=kurtosis, p_value=p_value)
 
 
-def _historical(sieve: Sieve, sample: Sample, fasting: Floats, diseased: Flags) -> Historical:
-    if (sample.glucose == "mg_dl") != (np.median(fasting) > 30):
-        raise BadInput({"glucose": note("error.wrong_unit", median=float(np.median(fasting)))})
-    names = sample.glucose_readings or (sample.readings if len(sample.readings) == nddg.READINGS else ())
+def _historical(sieve: Sieve, sample: Sample, diseased: Flags) -> Historical:
+    """With fewer than the five readings, the first is taken as the fasting one, and only samples are counted."""
+    names = sample.glucose_readings or sample.readings[: nddg.READINGS if len(sample.readings) == nddg.READINGS else 1]
+    own = Sieve(sieve.sheet, sample.selection.decimal_mark, among=sieve.kept)
+    rows = np.column_stack([own.numbers(name, "glucose_readings").values for name in names])[own.kept]
+    status = diseased[own.kept[sieve.kept]]
+    if not 0 < status.sum() < len(status):
+        raise BadInput({"glucose_readings": note("error.no_usable_rows")})
+    if (sample.glucose == "mg_dl") != (np.median(rows[:, 0]) > 30):
+        raise BadInput({"glucose": note("error.wrong_unit", median=float(np.median(rows[:, 0])))})
     missed = alarmed = None
-    if names:
-        own = Sieve(sieve.sheet, sample.selection.decimal_mark, among=sieve.kept)
-        rows = np.column_stack([own.numbers(name, "glucose_readings").values for name in names])[own.kept]
-        (diabetic, normal), status = nddg.classify(rows, sample.glucose), diseased[own.kept[sieve.kept]]
-        if 0 < status.sum() < len(status):
-            missed, alarmed = float(np.mean(~diabetic[status])), float(np.mean(~normal[~status]))
-    samples = nddg.mean_samples(fasting, sample.glucose)
-    return Historical(mean_samples=samples, disease_not_called_diabetic=missed, healthy_not_called_normal=alarmed)
+    if len(names) == nddg.READINGS:
+        diabetic, normal = nddg.classify(rows, sample.glucose)
+        missed, alarmed = float(np.mean(~diabetic[status])), float(np.mean(~normal[~status]))
+    samples = nddg.samples(rows[:, 0], sample.glucose)
+    return Historical(
+        fasting=names[0],
+        samples_diseased=float(samples[status].mean()),
+        samples_non_diseased=float(samples[~status].mean()),
+        disease_not_called_diabetic=missed,
+        healthy_not_called_normal=alarmed,
+    )
 
 
 @remembered_job

@@ -11,7 +11,7 @@ from bayescalc.stats.sequential import CONTINUE, DISEASE, NO_DISEASE, Bounds
 from bayescalc.tools.sequential.analysis import Course, to_model
 from bayescalc.tools.sequential.design import Design
 from bayescalc.ui.figures.frame import Frame, Point, round_ticks
-from bayescalc.ui.figures.svg import canvas, clamp, legend
+from bayescalc.ui.figures.svg import canvas, clamp, label, legend, spread_apart
 from bayescalc.ui.words import Words
 
 _TONES = {DISEASE: "positive", NO_DISEASE: "negative"}
@@ -50,12 +50,15 @@ def first_two(design: Design, bounds: Bounds, names: Sequence[str], words: Words
             cells = np.argwhere(inside)
             column, row = cells[np.argmin(((cells - np.median(cells, axis=0)) ** 2).sum(axis=1))]
             x = frame.x_at(clamp(frame.across(firsts[column]), 0.27, 0.82))
-            captions.append(
-                h.g(class_=_TONES.get(verdict))[
-                    frame.label("caption middle", x, seconds[row], words(f"verdict.{name}"))
-                ]
-            )
-    return canvas(frame.height, words("sequential.figure.first_two"), [areas, _axes(frame, names, words), captions])
+            captions.append((verdict, frame.across(x), frame.down(seconds[row]), words(f"verdict.{name}")))
+    heights = spread_apart([y for _, _, y, _ in captions], 20, 40, frame.bottom - 12)
+    names_on_areas = [
+        h.g(class_=_TONES.get(verdict))[label("caption middle", x, y, text)]
+        for (verdict, x, _, text), y in zip(captions, heights, strict=True)
+    ]
+    return canvas(
+        frame.height, words("sequential.figure.first_two"), [areas, _axes(frame, names, words), names_on_areas]
+    )
 
 
 def _strip(left: float, right: float, bottom: float, top: float) -> list[Point]:

@@ -1,7 +1,7 @@
 """Reading a rule's design: a cohort or typed figures, the targets, the costs, and one patient's readings."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -86,13 +86,15 @@ def read(form: Form) -> Inputs:
     form.allow((*TYPED_KEYS, *_COHORT_KEYS, "names", *(f"{PATIENT}{n + 1}" for n in range(MOST_READINGS))))
     source = _typed(form) if form.choice("design", DESIGNS, design_of(form.case)) == "typed" else _sample(form)
     if isinstance(source, Sample):
-        names = source.readings
+        names, magnitudes = source.readings, [columns.magnitude(form, name) for name in source.readings]
     else:
         given = form.optional(
             "names", lambda text: [name.strip() for name in text.split(";")], list[str](), longest=2000
         )
         names = tuple(given if len(given) == source.readings else (f"x{n + 1}" for n in range(source.readings)))
         form.parsed["names"] = names
+        means = np.maximum(np.abs(source.healthy.mean), np.abs(source.diseased.mean))
+        magnitudes = (np.exp(np.minimum(means, 50)) if form.case.get("scale") == "log" else means).tolist()
     model = Model(
         independent_baseline=form.choice("model", MODELS, "full") != "full",
         logarithmic=form.choice("scale", SCALES, "linear") == "log",
@@ -107,7 +109,7 @@ def read(form: Form) -> Inputs:
         sample_cost=form.optional("sample_cost", parsing.non_negative, 5.25),
         tests_per_year=form.optional("tests_per_year", parsing.count, 2000),
         minutes=form.optional("minutes", parsing.non_negative, 30.0),
-        patient=_patient(form, len(names), logarithmic=model.logarithmic),
+        patient=_patient(form, magnitudes, logarithmic=model.logarithmic),
     )
 
 
@@ -182,7 +184,14 @@ def _targets(form: Form) -> Targets:
     return Targets(**rates, tuned=tuned, bounds=bounds, prevalence=prevalence, seed=form.seed())
 
 
-def _patient(form: Form, readings: int, *, logarithmic: bool) -> tuple[float, ...]:
-    keys = [f"{PATIENT}{n + 1}" for n in range(readings)]
+def _patient(form: Form, magnitudes: list[float], *, logarithmic: bool) -> tuple[float, ...]:
+    keys = [f"{PATIENT}{n + 1}" for n in range(len(magnitudes))]
     taken = max((n + 1 for n, key in enumerate(keys) if form.has(key)), default=0)
-    return tuple(form.required(key, parsing.positive if logarithmic else parsing.number, 1.0) for key in keys[:taken])
+    readings = []
+    for key, magnitude in zip(keys[:taken], magnitudes, strict=False):
+        readings.append(form.required(key, partial(parsing.measurement, magnitude=magnitude), 1.0))
+        if logarithmic and readings[-1] <= 0:
+            form.reject(key, note("error.not_positive"))
+        if key in form.problems:
+            return tuple(readings[:-1])
+    return tuple(readings)

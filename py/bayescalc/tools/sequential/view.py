@@ -31,6 +31,8 @@ from bayescalc.ui.words import Words
 
 SequentialScreen = Screen[inputs.Inputs, Result]
 
+# A patient's values go by position, so they must not outlive a change of the readings.
+_PATIENT_KEYS = " ".join(f"{PATIENT}{number + 1}" for number in range(inputs.MOST_READINGS))
 _DETAILS = ("first", "first-two", "third", "evaluation", "savings", "normality", "look-up")
 
 
@@ -45,7 +47,11 @@ def layout(screen: SequentialScreen, regions: Regions) -> h.Node:
     ]
     cohort: list[h.Node] = [
         data_panel.data_panel(screen),
-        from_cohort and [data_panel.outcome_fields(screen), data_panel.columns_field(screen, "readings", others)],
+        from_cohort
+        and [
+            data_panel.outcome_fields(screen),
+            data_panel.columns_field(screen, "readings", others, clears=_PATIENT_KEYS),
+        ],
     ]
     return form_and_results(
         form=[

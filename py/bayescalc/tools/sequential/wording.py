@@ -177,7 +177,13 @@ class Wording:
             )
         ]
         if historical:
-            sentences.append(words("sequential.nddg", samples=historical.mean_samples))
+            sentences.append(
+                words(
+                    "sequential.nddg",
+                    samples=historical.mean_samples(self.result.rule.prevalence),
+                    fasting=historical.fasting,
+                )
+            )
             if historical.disease_not_called_diabetic is not None:
                 sentences.append(
                     words(
