@@ -24,7 +24,7 @@ def test_the_mathematics_inside_pyodide(tmp_path):
     (tmp_path / "run.py").write_text(SCRIPT)
     mounts = {"/checkout": ROOT, "/stage": runtime.STAGE, "/native": Path(pytest.__file__).parents[1]}
     if reference.FOLDER.exists():
-        mounts["/shared/reference"] = reference.FOLDER
+        mounts["/shared"] = reference.FOLDER.parent
     run = subprocess.run(runtime.in_pyodide(tmp_path / "run.py", mounts), capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
     assert int(re.search(r"(\d+) passed", run.stdout)[1]) >= 15

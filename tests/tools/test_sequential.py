@@ -24,14 +24,11 @@ def test_the_arithmetic_of_golhar_and_pollock():
 
 def test_one_patient_reading_by_reading():
     first = compute("sequential", f"{TYPED}&patient.1=1.5").result
-    assert [zone.high for zone in first.first_reading[:2]] == pytest.approx(
+    assert [zone.high for zone in first.first_reading[1:3]] == pytest.approx(
         [1 + math.log(4 / 98) / 2, 1 + math.log(48) / 2]
     )
     assert (first.patient.verdict, first.patient.log_ratios) == ("continue", [pytest.approx(1)])
-    assert (first.patient.next_reading[-1].low, first.patient.next_reading[-1].verdict) == (
-        pytest.approx(0.5),
-        "disease",
-    )
+    assert [zone.low for zone in first.patient.next_reading if zone.verdict == "disease"] == [pytest.approx(0.5)]
     assert compute("sequential", f"{TYPED}&patient.1=4&patient.2=-9").result.patient.verdict == "disease"
     assert list(compute("sequential", f"{TYPED}&patient.2=1").problems) == ["patient.1"]
 

@@ -81,7 +81,8 @@ def _guarded(rows: Floats, log_ratios_of: Callable[[Floats], Floats], healthy: M
 def are_alien(rows: Floats, *groups: Moments) -> Flags:
     """Over 4 SD from both groups' means, and not between them."""
     below, above = ([side * (rows - mean) > 4 * spread for mean, spread in groups] for side in (-1, 1))
-    return np.all(below, axis=0) | np.all(above, axis=0)
+    alien: Flags = np.all(below, axis=0) | np.all(above, axis=0)
+    return alien
 
 
 @dataclass(frozen=True, eq=False)
