@@ -19,7 +19,8 @@ STAGE = CACHE / "stage"
 
 def in_pyodide(script: Path, mounts: Mapping[str, Path]) -> list[str]:
     """The command that runs a script in Pyodide under Node."""
-    folders = (f"{inside}={outside}" for inside, outside in mounts.items())
+    # Pyodide cannot mount a symbolic link.
+    folders = (f"{inside}={outside.resolve()}" for inside, outside in mounts.items())
     return [program("node"), str(_HERE / "in_pyodide.mjs"), str(script), *folders]
 
 
