@@ -8,10 +8,10 @@ import numpy as np
 from bayescalc import columns
 from bayescalc.columns import DecimalMark
 from bayescalc.fields import Form
-from bayescalc.i18n import in_any_language
 from bayescalc.notes import BadInput, BadValue, Note, note
 from bayescalc.stats.arrays import Flags, Floats, Indices
 from bayescalc.tabular import Labels, Numbers, Sheet, fold
+from bayescalc.tabular.spelling import folded_words
 
 MOST_LABELS = 30
 REPEATS = ("first", "last")
@@ -79,7 +79,7 @@ def read_split(form: Form, column: str, column_key: str, yes_key: str, no_key: s
 
 
 def _plainly_yes(labels: Labels) -> tuple[str, ...] | None:
-    yes, no = ({fold(word) for word in in_any_language(key)} for key in ("input.yes_words", "input.no_words"))
+    yes, no = folded_words("input.yes_words"), folded_words("input.no_words")
     plain = tuple(name for name in labels.names if fold(name) in yes)
     # 1 beside 2 is not plain: in many codings it means "no".
     return plain if len(labels.names) == 2 and len(plain) == 1 and no & set(map(fold, labels.names)) else None

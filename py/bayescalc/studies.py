@@ -9,9 +9,9 @@ from typing import cast
 from bayescalc import columns, parsing
 from bayescalc.case import Case
 from bayescalc.fields import Form
-from bayescalc.i18n import in_any_language
 from bayescalc.notes import BadInput, BadValue, note
 from bayescalc.tabular import Sheet, fold
+from bayescalc.tabular.spelling import folded_words
 
 MOST_STUDIES = 500
 INPUTS = ("file", "grid")
@@ -87,7 +87,7 @@ def _from_grid(form: Form, counts: Sequence[str]) -> list[Study]:
 def _matching(sheet: Sheet, column: str) -> list[str]:
     """A count's column may end in its test's number: tp1, "VP 1", true_positives_1."""
     stem = column.rstrip("12")
-    wanted = {fold(word) + column[len(stem) :] for word in in_any_language(f"heading.{stem}")}
+    wanted = {word + column[len(stem) :] for word in folded_words(f"heading.{stem}")}
     return [name for name in sheet.names if fold(re.sub(r"[_.\-]| \([A-Z]+\)$", "", name)) in wanted]
 
 

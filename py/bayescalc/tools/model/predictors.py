@@ -11,11 +11,11 @@ from bayescalc import cohort, columns, parsing
 from bayescalc.case import PATIENT
 from bayescalc.cohort import Sieve
 from bayescalc.fields import Form
-from bayescalc.i18n import in_any_language
 from bayescalc.notes import BadInput, BadValue, note
 from bayescalc.stats import logistic
 from bayescalc.stats.arrays import Floats
 from bayescalc.tabular import fold
+from bayescalc.tabular.spelling import folded_words
 
 KINDS = ("number", "log", "category")
 MOST_PREDICTORS = 40
@@ -86,7 +86,7 @@ def _levels(form: Form, column: str, key: str) -> tuple[str, ...]:
             raise BadValue("error.no_such_label", name=text, options=columns.listed(labels.names))
         return labels.names[code]
 
-    noes = (name for name in labels.names if fold(name) in map(fold, in_any_language("input.no_words")))
+    noes = (name for name in labels.names if fold(name) in folded_words("input.no_words"))
     reference = form.optional(f"reference.{column}", parse, next(noes, labels.names[int(np.argmax(labels.counts))]))
     return (reference, *sorted(name for name in labels.names if name != reference))
 
