@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from functools import cache
 from string import Formatter
 
 import pytest
@@ -84,13 +85,12 @@ def test_a_third_language_needs_only_its_file(tmp_path, monkeypatch):
     from bayescalc.ui.screen import Screen
     from bayescalc.ui.words import Words
 
-    for language in i18n.languages():
-        (tmp_path / f"{language}.json").write_text(json.dumps(i18n.catalogue(language)))
-    (tmp_path / "de.json").write_text(
-        json.dumps({**ENGLISH, "number.decimal_mark": ",", "number.percent": "{number} %"})
-    )
-    monkeypatch.setattr(i18n, "_folder", lambda: tmp_path)
-    monkeypatch.setattr(i18n, "languages", i18n.languages.__wrapped__)
+    (tmp_path / "locales").mkdir()
+    german = {**ENGLISH, "number.decimal_mark": ",", "number.percent": "{number} %"}
+    for language, texts in {"de": german, **i18n._catalogues()}.items():
+        (tmp_path / "locales" / f"{language}.json").write_text(json.dumps(texts))
+    monkeypatch.setattr(i18n, "files", lambda _: tmp_path)
+    monkeypatch.setattr(i18n, "_catalogues", cache(i18n._catalogues.__wrapped__))
     assert 'lang="de"' in str(shell.opening_page("en"))
     table, case = tools.load("table"), Case("table", {"tp": "1", "fp": "1", "fn": "7", "tn": "1"})
     assert "12,5 %" in shell.regions(table, Screen(case, table.compute(case), Words("de")))["measures"]

@@ -6,8 +6,9 @@ async function unpacked(name, type) {
   const body = (await source.open(name)).pipeThrough(new DecompressionStream("gzip"));
   return new Response(body, { headers: { "Content-Type": type } });
 }
-const blobAddress = async (response) => URL.createObjectURL(await (await response).blob());
 bayescalc.part = async (name) => (await unpacked(name, "application/octet-stream")).arrayBuffer();
+const scriptAddress = async (name) =>
+  URL.createObjectURL(new Blob([await bayescalc.part(name)], { type: "text/javascript" }));
 
 // Swaps a global for the length of the start-up.
 function borrow(owner, name, replacement) {
@@ -28,21 +29,21 @@ function emptyDatabase() {
   return { open: () => answer({ transaction: () => ({ objectStore: () => store }), close() {} }) };
 }
 
-// Undoes the packing in snapshot.mjs.
-function restoreZeros(packed) {
-  const numbers = new DataView(packed);
-  const memory = new Uint8Array(numbers.getUint32(0, true));
-  for (let at = 4, length; at < packed.byteLength; at += 8 + length) {
-    length = numbers.getUint32(at + 4, true);
-    memory.set(new Uint8Array(packed, at + 8, length), numbers.getUint32(at, true));
-  }
-  return memory;
+// Undoes the packing in snapshot.mjs. Pyodide gets only the header, since it would copy the empty stack too.
+function splitSnapshot(packed) {
+  const [headerLength, stackLow, stackHigh] = new Uint32Array(packed, 0, 3);
+  const pieces = new Uint8Array(packed, 12);
+  const restore = ({ HEAPU8 }) => {
+    HEAPU8.set(pieces.subarray(headerLength, headerLength + stackLow));
+    HEAPU8.set(pieces.subarray(headerLength + stackLow), stackHigh);
+  };
+  return { header: pieces.slice(0, headerLength), restore };
 }
 
 async function startPyodide(modulesMapped) {
   const respond = (name, type) => (source.unpackedAt ? fetch(source.unpackedAt(name)) : unpacked(name, type));
   const importPart = async (name) => {
-    const address = source.unpackedAt?.(name) ?? (await blobAddress(unpacked(name, "text/javascript")));
+    const address = source.unpackedAt?.(name) ?? (await scriptAddress(name));
     await modulesMapped;
     return import(address);
   };
@@ -51,7 +52,7 @@ async function startPyodide(modulesMapped) {
   const contents = async (name) => (await respond(name, "application/octet-stream")).arrayBuffer();
   const archive = contents("start");
   // Python's memory, already started up. It is too large for a first visit, so only a kept copy uses it.
-  const snapshot = source.unpackedAt && contents("snapshot").then(restoreZeros);
+  const snapshot = source.unpackedAt && contents("snapshot").then(splitSnapshot);
   // Pyodide would only log a failure of these, and wait for ever.
   for (const part of [compiled, archive]) part.catch(failToStart);
   const [loader, glue] = await Promise.all([importPart("loader"), importPart("glue")]);
@@ -68,8 +69,12 @@ async function startPyodide(modulesMapped) {
     indexURL: "./",
     packageBaseUrl: "./",
     lockFileContents: build.lock,
-    createPyodideModule: glue.default,
-    _loadSnapshot: snapshot,
+    async createPyodideModule(settings) {
+      const module = await glue.default(settings);
+      (await snapshot)?.restore(module);
+      return module;
+    },
+    _loadSnapshot: snapshot?.then(({ header }) => header),
   });
 }
 

@@ -14,7 +14,7 @@ const source = {
   async mapModules() {
     const entries = Object.entries(build.modules).map(async ([specifier, name]) => [
       specifier,
-      await blobAddress(unpacked(name, "text/javascript")),
+      await scriptAddress(name),
     ]);
     const map = document.createElement("script");
     map.type = "importmap";

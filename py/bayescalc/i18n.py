@@ -3,27 +3,29 @@
 import json
 from functools import cache
 from importlib.resources import files
-from importlib.resources.abc import Traversable
 from pathlib import Path
 
 DEFAULT_LANGUAGE = "en"
 
 
-def _folder() -> Traversable:
+@cache
+def _catalogues() -> dict[str, dict[str, str]]:
+    # All in one go, since finding a folder in the browser's archive costs more than reading its files.
     packaged = files("bayescalc") / "locales"
-    return packaged if packaged.is_dir() else Path(__file__).parents[2] / "locales"
+    folder = packaged if packaged.is_dir() else Path(__file__).parents[2] / "locales"
+    return {
+        file.name.removesuffix(".json"): json.loads(file.read_text(encoding="utf-8"))
+        for file in folder.iterdir()
+        if file.name.endswith(".json")
+    }
 
 
-@cache
 def languages() -> tuple[str, ...]:
-    names = (file.name for file in _folder().iterdir())
-    return tuple(sorted(name.removesuffix(".json") for name in names if name.endswith(".json")))
+    return tuple(sorted(_catalogues()))
 
 
-@cache
 def catalogue(language: str) -> dict[str, str]:
-    texts: dict[str, str] = json.loads((_folder() / f"{language}.json").read_text(encoding="utf-8"))
-    return texts
+    return _catalogues()[language]
 
 
 @cache

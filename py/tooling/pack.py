@@ -90,17 +90,29 @@ def stand_in_for_pyscript() -> None:
         vars(sys.modules[name]).update(document=None, window=None, create_proxy=None)
 
 
+def record_dataclasses() -> dict[str, types.CodeType]:
+    """The methods of each dataclass made from here on, and of those that Pyodide's own start makes."""
+    compiled: dict[str, types.CodeType] = importlib.import_module("sitecustomize").compiled
+    for name in ("_colorize", "asyncio.graph"):
+        importlib.reload(importlib.import_module(name))
+    return compiled
+
+
 def main() -> None:
     wheels = sorted(STAGE.glob("*.whl"))
     sys.path += map(str, [BUILT_IN, *wheels])
     stand_in_for_pyscript()
-    layers = Layers()
+    layers, dataclass_code = Layers(), record_dataclasses()
 
     from bayescalc import tools
 
     opening = tools.load(tools.names()[0])
     data = layers.under("pyscript/", "bayescalc/locales/", f"bayescalc/tools/{opening.name}/")
-    layers.write("start", layers.imported(["bayescalc.web.events", *ALSO_AT_START]) | data)
+    at_start = layers.imported(["bayescalc.web.events", *ALSO_AT_START])
+    layers.left["sitecustomize.py"] += (
+        f"import marshal; compiled |= marshal.loads({marshal.dumps(dataclass_code)!r})".encode()
+    )
+    layers.write("start", at_start | data)
 
     for name in tools.names():
         if not tools.example_data(name):

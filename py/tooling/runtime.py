@@ -66,6 +66,7 @@ def _pack() -> None:
     shutil.copytree(ROOT / "py" / "bayescalc", built_in / "bayescalc", ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copytree(ROOT / "locales", built_in / "bayescalc" / "locales")
     shutil.copytree(PYSCRIPT.parent / "src" / "stdlib" / "pyscript", built_in / "pyscript")
+    shutil.copy(_HERE / "quick_imports.py", built_in / "sitecustomize.py")
     for name, path in wheels().items():
         with zipfile.ZipFile(path) as wheel:
             if name in _BUILT_IN:

@@ -89,6 +89,9 @@ def _site_files(parts: Mapping[str, bytes], modules: Mapping[str, bytes], build_
         allowed="'self' blob:",
         allowed_scripts="'self'",
         links=[
+            # Asked for at once: a late font lays the page out twice, and PyScript finds its modules one by one.
+            [h.link({"as": "font"}, rel="preload", href=address, crossorigin=True) for address in fonts.values()],
+            [h.link(rel="modulepreload", href=f"{folder}/{name}") for name in modules],
             h.link(rel="manifest", href="manifest.webmanifest"),
             h.link(rel="icon", href="icons/icon.svg"),
             h.link(rel="apple-touch-icon", href="icons/icon-192.png"),

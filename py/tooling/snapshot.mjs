@@ -13,19 +13,19 @@ const pyodide = await loadPyodide({
 process.on("uncaughtException", ({ message }) => process.exit(console.error(message) ?? 1));
 pyodide.runPython(`
 import base64, gc, html
-from bayescalc import i18n, shell
+from bayescalc import i18n, saved_case, shell
 for language in i18n.languages():
     str(shell.opening_page(language))
 gc.collect()
 `);
 
-// More than half of the memory is zeros, so only the other blocks are kept, each after its offset and length.
-const BLOCK = 1 << 16;
+// Three numbers that say where each piece goes, Pyodide's header, and the memory either side of the idle 10 MB stack.
 const whole = pyodide.makeMemorySnapshot();
-const memory = whole.subarray(0, whole.findLastIndex(Boolean) + 1);
-const pieces = [new Uint32Array([memory.length])];
-for (let offset = 0; offset < memory.length; offset += BLOCK) {
-  const block = memory.subarray(offset, offset + BLOCK);
-  if (block.some(Boolean)) pieces.push(new Uint32Array([offset, block.length]), block);
-}
+const { HEAP8, ___stack_low: stackLow, ___stack_high: stackHigh } = pyodide._module;
+const headerLength = whole.length - HEAP8.length;
+const pieces = [
+  new Uint32Array([headerLength, stackLow, stackHigh]),
+  whole.subarray(0, headerLength + stackLow),
+  whole.subarray(headerLength + stackHigh, whole.findLastIndex(Boolean) + 1),
+];
 writeFileSync(output, new Uint8Array(await new Blob(pieces).arrayBuffer()));

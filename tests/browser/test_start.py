@@ -50,6 +50,14 @@ def test_the_first_result_is_within_the_byte_budget_on_a_host_that_does_not_comp
     assert not [path for path in paths if path.endswith(("tools.bin", "library.bin", "numpy.bin"))]
 
 
+def test_the_build_has_compiled_every_dataclass_that_the_start_needs(user):
+    script = """import sitecustomize
+shipped = sitecustomize.__loader__.get_data(sitecustomize.__file__)
+[source.encode() in shipped for source in sitecustomize.compiled]"""
+    were_shipped = user.open().page.evaluate("async (code) => (await bayescalc.pyodide).runPython(code).toJs()", script)
+    assert set(were_shipped) == {True}
+
+
 @pytest.mark.parametrize("file", [WASM, "**/*-start.bin", "**/core.js", "**/error-*.js", "**/interpreter.js"])
 def test_a_failed_download_is_explained_and_a_retry_keeps_the_inputs(user, file):
     user.page.route(file, lambda route: route.abort())

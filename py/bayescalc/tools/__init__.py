@@ -2,11 +2,11 @@
 
 import itertools
 import json
+import pkgutil
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
-from importlib.resources import files
 from typing import Any, Protocol
 
 from bayescalc import i18n
@@ -128,7 +128,8 @@ def names() -> tuple[str, ...]:
 
 @cache
 def load(name: str) -> Tool:
-    examples = json.loads((files(_package(name)) / "examples.json").read_text(encoding="utf-8"))
+    # Not importlib.resources, which reads the whole archive's directory at each call.
+    examples = json.loads(pkgutil.get_data(_package(name), "examples.json") or b"")
     return Tool(
         name,
         import_module(f"{_package(name)}.analysis"),

@@ -58,7 +58,7 @@ class _Uncompressed(_PagesLike):
 def run() -> None:
     stock = _stock_site()
     with sync_playwright() as playwright:
-        for slow, rounds in ((False, 5), (True, 1)):
+        for slow, rounds in ((False, 7), (True, 3)):
             # The first round fills the server's gzip cache, and is not counted.
             pairs = [
                 (_visits(playwright, DIST, slow), _visits(playwright, stock, slow)) for _ in range(rounds + (not slow))
