@@ -44,6 +44,11 @@ def test_bad_input_names_its_field(capsys, arguments, field):
     assert (printed.out, printed.err.split(":")[0]) == ("", field)
 
 
+def test_an_argument_that_the_terminal_could_not_decode_is_named(capsys):
+    assert main([*BNP, "S\udcec=1"]) == 2
+    assert capsys.readouterr().err.startswith("S\\udcec: ")
+
+
 def test_the_table_runs_with_numpy_blocked():
     script = "import sys; sys.modules['numpy'] = None; from bayescalc.__main__ import main; sys.exit(main())"
     assert subprocess.run([sys.executable, "-c", script, *BNP], cwd=ROOT / "py", capture_output=True).returncode == 0
