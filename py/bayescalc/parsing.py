@@ -118,9 +118,19 @@ def whole_between(lowest: int, highest: int) -> Callable[[str], int]:
     return parse
 
 
-def number_list(text: str, magnitude: float = 0) -> tuple[float, ...]:
+def items(text: str) -> list[str]:
     """Separated by semicolons or spaces, since a comma may be a decimal mark."""
-    parts = [part.rstrip(",") for part in text.replace(";", " ").split()]
+    return [part.rstrip(",") for part in text.replace(";", " ").split()]
+
+
+def require_one_reading(text: str) -> None:
+    """Where a rising list is expected, "5,20" alone is as likely two numbers as one."""
+    if (pair := re.fullmatch("([1-9][0-9]?),([1-9][0-9])", text)) and int(pair[1]) < int(pair[2]):
+        raise BadValue("error.ambiguous_number", small=text.replace(",", "."), large=text.replace(",", "; "))
+
+
+def number_list(text: str, magnitude: float = 0) -> tuple[float, ...]:
+    parts = items(text)
     if any(re.match("0[0-9]", part) for part in parts):  # The tail of "1 000".
         raise BadValue("error.not_a_number")
     return tuple(measurement(part, magnitude) for part in parts)

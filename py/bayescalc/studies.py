@@ -2,16 +2,20 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import cast
+
+import numpy as np
 
 from bayescalc import columns, parsing
 from bayescalc.case import Case
 from bayescalc.fields import Form
-from bayescalc.notes import BadInput, BadValue, note
+from bayescalc.notes import BadInput, BadValue, Note, note
+from bayescalc.stats.arrays import Floats
 from bayescalc.tabular import Sheet, fold
 from bayescalc.tabular.spelling import folded_words
+from bayescalc.tabular.totals import total_rows
 
 MOST_STUDIES = 500
 INPUTS = ("file", "grid")
@@ -42,20 +46,20 @@ def input_of(case: Case, sheet: Sheet | None) -> str:
     return chosen if chosen in INPUTS else "file" if sheet and not typed_rows(case) else "grid"
 
 
-def read_studies(form: Form, counts: Sequence[str]) -> list[Study]:
+def read_studies(form: Form, counts: Sequence[str]) -> tuple[list[Study], tuple[Note, ...]]:
     """Those not named by `exclude`. Every name is left in `form.parsed["studies"]`, for the form to offer."""
     form.allow(key for key in form.case.values if split_key(key)[0] in (*counts, *TEXT_COLUMNS, "rows"))
     form.allow(("exclude", "subgroup"))
     if form.choice("input", INPUTS, input_of(form.case, form.sheet)) == "file":
-        studies = _from_sheet(form, columns.sheet_in(form), counts)
+        studies, notes = _from_sheet(form, columns.sheet_in(form), counts)
     else:
-        studies = _from_grid(form, counts)
+        studies, notes = _from_grid(form, counts), ()
     if len(studies) < 2 and not form.problems:
         form.reject("input", note("error.missing_studies"))
-    return studies
+    return studies, notes
 
 
-def _included(form: Form, labels: Iterable[str]) -> list[str | None]:
+def _included(form: Form, labels: Iterable[str], totals: Container[int] = ()) -> list[str | None]:
     """Each row's name, made unique; None for one that is left out."""
     names: dict[str, str] = {}
     for label in labels:
@@ -69,7 +73,7 @@ def _included(form: Form, labels: Iterable[str]) -> list[str | None]:
             raise BadValue("error.no_such_study", name=unknown[0])
         return tuple(names[fold(name)] for name in listed)
 
-    form.parsed["studies"] = tuple(names.values())
+    form.parsed["studies"] = tuple(name for row, name in enumerate(names.values()) if row not in totals)
     excluded = form.optional("exclude", parse, (), longest=50_000)
     return [None if name in excluded else name for name in names.values()]
 
@@ -91,10 +95,16 @@ def _matching(sheet: Sheet, column: str) -> list[str]:
     return [name for name in sheet.names if fold(re.sub(r"[_.\-]| \([A-Z]+\)$", "", name)) in wanted]
 
 
-def _layout(
-    form: Form, sheet: Sheet, counts: Sequence[str]
-) -> tuple[dict[str, list[str]], list[str | None], list[str]]:
-    """The sheet's column for each count, then each row's name and subgroup."""
+@dataclass(frozen=True)
+class _Layout:
+    """The sheet's column for each count; the name of each row that is a study; and every row's subgroup."""
+
+    columns: dict[str, str]
+    names: dict[int, str | None]
+    groups: list[str]
+
+
+def _layout(form: Form, sheet: Sheet, counts: Sequence[str]) -> _Layout:
     found = {column: _matching(sheet, column) for column in counts}
     if lacking := [column for column, names in found.items() if len(names) != 1]:
         raise BadInput(
@@ -105,43 +115,52 @@ def _layout(
     subgroup = columns.column(form, "subgroup", required=False, candidates=_matching(sheet, "subgroup"))
     wordy = [name for name in sheet.names if not sheet.looks_numeric(name) and name != subgroup]
     titles = next(iter(_matching(sheet, "study") or wordy), None)
-    labels = sheet.texts(titles) if titles else [""] * sheet.size
-    names = _included(
-        form,
-        (label.strip()[: parsing.LONGEST_TEXT] or str(line) for label, line in zip(labels, sheet.lines, strict=True)),
-    )
-    if not subgroup:
-        return found, names, [""] * sheet.size
-    groups = sheet.labels(subgroup)
-    return found, names, [groups.names[code] if code >= 0 else "" for code in groups.codes]
+    labels = [text.strip() for text in sheet.texts(titles)] if titles else [""] * sheet.size
+    headings = {column: names[0] for column, names in found.items()}
+    totals = total_rows(labels, np.column_stack([_whole_numbers(sheet, name) for name in headings.values()]))
+    shown = (label[: parsing.LONGEST_TEXT] or str(line) for label, line in zip(labels, sheet.lines, strict=True))
+    names = {row: name for row, name in enumerate(_included(form, shown, totals)) if row not in totals}
+    groups = [""] * sheet.size
+    if subgroup:
+        stated = sheet.labels(subgroup)
+        groups = [stated.names[code] if code >= 0 else "" for code in stated.codes]
+    return _Layout(headings, names, groups)
+
+
+def _whole_numbers(sheet: Sheet, name: str) -> Floats:
+    """A column in doubt is asked about later, so that its studies can still be listed and corrected."""
+    try:
+        return sheet.counts(name).values
+    except BadValue:
+        return np.full(sheet.size, np.nan)
 
 
 def as_grid(form: Form, counts: Sequence[str]) -> dict[str, str]:
     """The sheet's studies as the grid's keys, each count as it is written."""
     sheet = columns.sheet_in(form)
-    found, _, groups = _layout(form, sheet, counts)
-    cells = {"study": form.parsed["studies"], "subgroup": groups, **{c: sheet.texts(found[c][0]) for c in counts}}
-    return {
-        f"{column}_{row}": text
-        for column, texts in cells.items()
-        for row, text in enumerate(cast(Sequence[str], texts), 1)
+    layout = _layout(form, sheet, counts)
+    cells = {"subgroup": layout.groups, **{column: sheet.texts(name) for column, name in layout.columns.items()}}
+    names = cast(Sequence[str], form.parsed["studies"])
+    return {f"study_{place}": name for place, name in enumerate(names, 1)} | {
+        f"{column}_{place}": texts[row] for column, texts in cells.items() for place, row in enumerate(layout.names, 1)
     }
 
 
-def _from_sheet(form: Form, sheet: Sheet, counts: Sequence[str]) -> list[Study]:
-    found, names, groups = _layout(form, sheet, counts)
+def _from_sheet(form: Form, sheet: Sheet, counts: Sequence[str]) -> tuple[list[Study], tuple[Note, ...]]:
+    layout = _layout(form, sheet, counts)
     try:
-        numbers = [sheet.counts(found[column][0]) for column in counts]
+        numbers = {heading: sheet.counts(heading) for heading in layout.columns.values()}
     except BadValue as error:
         raise BadInput({"file": error.note}) from None
     studies = []
-    for row, name in enumerate(names):
+    for row, name in layout.names.items():
         if name is None:
             continue
-        for column, each in zip(counts, numbers, strict=True):
+        for heading, each in numbers.items():
             if each.bounds[row] or not 0 <= each.values[row] <= parsing.LARGEST_COUNT:
                 raise BadInput(
-                    {"file": note("error.study_count", name=name, line=int(sheet.lines[row]), column=found[column][0])}
+                    {"file": note("error.study_count", name=name, line=int(sheet.lines[row]), column=heading)}
                 )
-        studies.append(Study(name, tuple(int(each.values[row]) for each in numbers), groups[row]))
-    return studies
+        studies.append(Study(name, tuple(int(each.values[row]) for each in numbers.values()), layout.groups[row]))
+    totals = [str(line) for row, line in enumerate(sheet.lines) if row not in layout.names]
+    return studies, (note("note.total_rows", lines=columns.listed(totals)),) if totals else ()

@@ -2,6 +2,9 @@ import random
 
 import pytest
 
+from bayescalc.case import Case
+from bayescalc.fields import Form
+from bayescalc.studies import as_grid
 from tests.tools.running import compute
 
 ROWS = [("A", 18, 10, 2, 40), ("B, 2001", 27, 20, 3, 80), ("C", 36, 30, 4, 120), ("D", 5, 1, 15, 49)]
@@ -39,6 +42,34 @@ def test_a_bad_count_names_its_line_and_can_be_left_out():
     content = table("study;tp;fp;fn;tn", rows=[*ROWS, ("E", 3, "x", 1, 9)])
     assert compute("meta", "", content).problems["file"].parameters == {"name": "E", "line": 6, "column": "fp"}
     assert compute("meta", "exclude=e", content).result.converged
+
+
+@pytest.mark.parametrize("label", ["Subtotal (95% CI)", "Subtotale", "Totale adulti", "Adults Total", ""])
+def test_a_subtotal_between_the_studies_is_left_out_and_named(label):
+    subtotal = (label, 18 + 27, 10 + 20, 2 + 3, 40 + 80)
+    content = table("study;tp;fp;fn;tn", rows=[*ROWS[:2], subtotal, *ROWS[2:]])
+    outcome = compute("meta", "", content)
+    assert [(study.name, *study.counts) for study in outcome.inputs.studies] == ROWS
+    assert (outcome.notes[0].code, outcome.notes[0].parameters) == ("note.total_rows", {"lines": "4"})
+    assert compute("meta", f"exclude={label or 4}", content).inputs.studies == outcome.inputs.studies
+    grid = as_grid(Form(Case("meta"), outcome.sheet), ("tp", "fp", "fn", "tn"))
+    assert (grid["study_3"], grid["tp_3"], "study_5" in grid) == ("C", "36", False)
+
+
+@pytest.mark.parametrize("row", [("Rossi", 45, 30, 5, 120), ("Tot (2005)", 44, 30, 5, 120), ("", 44, 30, 5, 120)])
+def test_a_study_that_only_resembles_a_subtotal_is_kept(row):
+    content = table("study;tp;fp;fn;tn", rows=[*ROWS[:2], row, *ROWS[2:]])
+    assert compute("meta", "", content).inputs.studies[2].counts == row[1:]
+
+
+def test_prevalences_that_could_be_one_number_or_two_are_asked_about():
+    content = table("study;tp;fp;fn;tn")
+    assert compute("meta", "prevalences=5,20", content).problems["prevalences"].parameters == {
+        "small": "5.20",
+        "large": "5; 20",
+    }
+    for text, expected in (("5.20", (0.052,)), ("5, 20", (0.05, 0.2)), ("2,5", (0.025,)), ("0,25", (0.0025,))):
+        assert compute("meta", f"prevalences={text}", content).inputs.prevalences == expected
 
 
 def test_subgroups_prediction_and_results_per_thousand():

@@ -93,6 +93,10 @@ def test_one_row_for_each_patient_and_groups():
     assert (last.auc.value, last.left_out[0].lines.tolist()) == (0.25, [2])
 
 
+def test_band_limits_that_could_be_one_number_or_two_are_asked_about():
+    assert roc(table("3 4 7 18", "1 2 5 6"), "bands=3,17").problems["bands"].code == "error.ambiguous_number"
+
+
 def test_the_grey_zone_and_bands():
     result = roc(table("3 4 7 8", "1 2 5 6"), "min_sensitivity=100&min_specificity=100&bands=3;7").result
     assert (result.rule_out.value, result.rule_in.value, result.grey_zone.value) == (3, 7, 0.5)

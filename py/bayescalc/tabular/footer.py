@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from itertools import pairwise
 
-from bayescalc.tabular import cell
+from bayescalc.tabular import cell, totals
 from bayescalc.tabular.block import Row
 from bayescalc.tabular.spelling import fold, folded_words
 
@@ -35,9 +35,8 @@ def _filled(cells: Sequence[str]) -> list[str]:
 
 def _is_summary(first: str, stands_apart: bool) -> bool:
     """Max and DS may also be patients."""
-    word = fold(re.split("[:(]", first)[0])
-    return word in folded_words("input.summary_words") or (
-        stands_apart and word in folded_words("input.statistic_words")
+    return totals.is_named_total(first) or (
+        stands_apart and totals.stem(first) in folded_words("input.statistic_words")
     )
 
 

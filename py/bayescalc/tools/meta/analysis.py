@@ -23,6 +23,7 @@ _LARGEST_CELL = 10**7
 @dataclass(frozen=True, kw_only=True)
 class Inputs:
     studies: list[Study]
+    notes: tuple[Note, ...]
     priors: Priors
     prevalences: tuple[float, ...]
     seed: int
@@ -70,7 +71,7 @@ class Result(Accuracy):
 
 
 def read(form: Form) -> Inputs:
-    studies = read_studies(form, CELLS)
+    studies, notes = read_studies(form, CELLS)
     if not form.problems:
         totals = dict(zip(CELLS, map(sum, zip(*(study.counts for study in studies), strict=True)), strict=True))
         if not (totals["tp"] + totals["fn"] and totals["fp"] + totals["tn"]):
@@ -82,11 +83,12 @@ def read(form: Form) -> Inputs:
         sigma_scale=form.optional("prior_sigma_scale", parsing.between(0.1, 10), Priors.sigma_scale),
     )
     prevalences = form.optional("prevalences", _prevalences, (0.05, 0.2, 0.5))
-    return Inputs(studies=studies, priors=priors, prevalences=prevalences, seed=form.seed())
+    return Inputs(studies=studies, notes=notes, priors=priors, prevalences=prevalences, seed=form.seed())
 
 
 def _prevalences(text: str) -> tuple[float, ...]:
-    values = tuple(parsing.percent(part.rstrip(",")) for part in text.replace(";", " ").split())
+    parsing.require_one_reading(text)
+    values = tuple(map(parsing.percent, parsing.items(text)))
     if len(values) > 6:
         raise BadValue("error.too_many_columns", limit=6)
     return values
@@ -160,6 +162,7 @@ def _per_thousand(prevalence: float, summary: Accuracy) -> PerThousand:
 
 
 def _notes(inputs: Inputs) -> Iterator[Note]:
+    yield from inputs.notes
     if len(inputs.studies) < 5:
         yield note("note.few_studies")
     labels = [study.subgroup for study in inputs.studies]

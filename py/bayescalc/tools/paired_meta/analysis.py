@@ -24,6 +24,7 @@ _NOTABLE_CHANGE = 0.1
 @dataclass(frozen=True, kw_only=True)
 class Inputs:
     studies: list[Study]
+    notes: tuple[Note, ...]
     first_priors: bivariate_bayes.Priors
     priors: Priors
     seed: int
@@ -50,7 +51,7 @@ class Result(Fit):
 
 
 def read(form: Form) -> Inputs:
-    studies = read_studies(form, COLUMNS)
+    studies, notes = read_studies(form, COLUMNS)
     if not form.problems:
         _check_totals(form, studies)
     first_priors = bivariate_bayes.Priors(
@@ -66,7 +67,14 @@ def read(form: Form) -> Inputs:
         nu=form.optional("nu", parsing.between(0.5, 1000), None),
     )
     most_sweeps = form.optional("most_sweeps", parsing.whole_between(100, 1_000_000), MOST_SWEEPS)
-    return Inputs(studies=studies, first_priors=first_priors, priors=priors, seed=form.seed(), most_sweeps=most_sweeps)
+    return Inputs(
+        studies=studies,
+        notes=notes,
+        first_priors=first_priors,
+        priors=priors,
+        seed=form.seed(),
+        most_sweeps=most_sweeps,
+    )
 
 
 def _check_totals(form: Form, studies: list[Study]) -> None:
@@ -99,7 +107,7 @@ def run(inputs: Inputs) -> Generator[float | Result, None, Result]:
         outliers=outliers if fit.converged else None,
         weights=weights,
         evidence=evidence,
-        notes=(note("note.few_studies"),) if len(inputs.studies) < 5 else (),
+        notes=inputs.notes + ((note("note.few_studies"),) if len(inputs.studies) < 5 else ()),
     )
     if not fit.converged:
         return result

@@ -94,6 +94,7 @@ def read(form: Form) -> Inputs:
 
 
 def _band_limits(text: str, magnitude: float) -> tuple[float, ...]:
+    parsing.require_one_reading(text)
     limits = sorted(set(parsing.number_list(text, magnitude)))
     if len(limits) > MOST_BAND_LIMITS:
         raise BadValue("error.too_large", limit=MOST_BAND_LIMITS)
