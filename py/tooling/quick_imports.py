@@ -1,6 +1,6 @@
 """Shipped as Pyodide's `sitecustomize`: it spares the start-up two kinds of repeated work, and changes no result.
 
-Both hooks are private to the pinned Python. Were one to go, Python would fail to start in the build.
+Both hooks are private to the pinned Python. Were one to go, the build or a browser test would fail.
 """
 
 import dataclasses
