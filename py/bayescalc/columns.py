@@ -45,6 +45,14 @@ def _found(sheet: Sheet, text: str) -> str:
     return name
 
 
+def find(sheet: Sheet, name: str, *, key: str) -> str:
+    """`key` is the field to blame if there is no such column."""
+    try:
+        return _found(sheet, name)
+    except BadValue as error:
+        raise BadInput({key: error.note}) from None
+
+
 def column(form: Form, key: str, *, required: bool = True, candidates: Sequence[str] = ()) -> str:
     """Empty if there is none. A lone candidate is the default; the form and the result both show it."""
     sheet = sheet_in(form)

@@ -95,12 +95,6 @@ TANGO = Source(
     "Equivalence test and confidence interval for the difference in proportions for the paired-sample design",
     "Stat Med 17:891–908",
 )
-VERDE_PAIRED = Source(
-    "Verde",
-    2013,
-    "Meta-analysis of paired-comparison studies of diagnostic test data: a Bayesian modeling approach",
-    "Talk at BAYES 2013, Rotterdam",
-)
 DELONG = Source(
     "DeLong, DeLong & Clarke-Pearson",
     1988,

@@ -13,6 +13,7 @@ from bayescalc.case import Case
 from bayescalc.fields import Form
 from bayescalc.notes import BadInput, BadValue, Note, note
 from bayescalc.stats.arrays import Floats
+from bayescalc.stats.bivariate_bayes import Priors
 from bayescalc.tabular import Sheet, fold
 from bayescalc.tabular.spelling import folded_words
 from bayescalc.tabular.totals import total_rows
@@ -56,7 +57,17 @@ def read_studies(form: Form, counts: Sequence[str]) -> tuple[list[Study], tuple[
         studies, notes = _from_grid(form, counts), ()
     if len(studies) < 2 and not form.problems:
         form.reject("input", note("error.missing_studies"))
+    if len(studies) < 5:
+        notes = (*notes, note("note.few_studies"))
     return studies, notes
+
+
+def read_priors(form: Form) -> Priors:
+    """Of the bivariate model for one test."""
+    return Priors(
+        mean_sd=form.optional("prior_mean_sd", parsing.between(0.5, 20), Priors.mean_sd),
+        sigma_scale=form.optional("prior_sigma_scale", parsing.between(0.1, 10), Priors.sigma_scale),
+    )
 
 
 def _included(form: Form, labels: Iterable[str], totals: Container[int] = ()) -> list[str | None]:

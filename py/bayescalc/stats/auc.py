@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from bayescalc.stats.arrays import Floats
-from bayescalc.stats.estimate import Estimate, critical_z
+from bayescalc.stats.estimate import Estimate, around, critical_z
 from bayescalc.stats.odds import to_odds, to_probability
 from bayescalc.stats.ratio import around_log
 from bayescalc.stats.roc import Curve
@@ -44,8 +44,8 @@ def estimate(curve: Curve, level: float, *, logit: bool = True) -> Estimate:
     if logit:
         low, high = around_log(to_odds(value), (error / (value * (1 - value))) ** 2, level)
         return Estimate(value, (to_probability(low), to_probability(high)), "delong_logit")
-    margin = critical_z(level) * error
-    return Estimate(value, (max(0.0, value - margin), min(1.0, value + margin)), "delong")
+    low, high = around(value, error, level)
+    return Estimate(value, (max(0.0, low), min(1.0, high)), "delong")
 
 
 def _score_limit(value: float, m: int, n: int, level: float) -> float:

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.polynomial.hermite_e import hermegauss
 
 from bayescalc.stats.arrays import Flags, Floats, Indices
+from bayescalc.stats.distributions import log_choose
 from bayescalc.stats.logistic import expit
 
 
@@ -40,12 +41,8 @@ class Studies:
 
     @cached_property
     def log_binomials(self) -> Floats:
-        def one(events: float, others: float) -> float:
-            return math.lgamma(events + others + 1) - math.lgamma(events + 1) - math.lgamma(others + 1)
-
-        return np.array(
-            [one(tp, fn) + one(tn, fp) for tp, fp, fn, tn in zip(self.tp, self.fp, self.fn, self.tn, strict=True)]
-        )
+        tables = zip(self.tp, self.fp, self.fn, self.tn, strict=True)
+        return np.array([log_choose(tp + fn, tp) + log_choose(tn + fp, tn) for tp, fp, fn, tn in tables])
 
 
 @cache

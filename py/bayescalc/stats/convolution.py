@@ -15,6 +15,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayescalc.stats.arrays import Floats
+from bayescalc.stats.distributions import log_choose
 from bayescalc.stats.job import Job
 
 MOST_PATIENTS = 1_000_000
@@ -114,7 +115,7 @@ def _sum(a: float, b: float, t: float, gaps: Floats) -> Floats:
     ks = np.arange(max(0.0, t - b), min(a, t) + 1)
     ratios = (a - ks[:-1]) * (t - ks[:-1]) / (ks[1:] * (b - t + ks[1:]))
     falls = -np.log(ratios)
-    log_ways = _log_choose(a, ks[0]) + _log_choose(b, t - ks[0]) - np.append(0, np.cumsum(falls))
+    log_ways = log_choose(a, ks[0]) + log_choose(b, t - ks[0]) - np.append(0, np.cumsum(falls))
     # Terms beyond eight standard deviations from the largest add nothing.
     span = min(len(ks), int(8 * math.sqrt(len(ks))) + 20)
     window = np.clip(np.searchsorted(falls, gaps) - span // 2, 0, len(ks) - span)[:, None] + np.arange(span)
@@ -129,7 +130,3 @@ def _sum(a: float, b: float, t: float, gaps: Floats) -> Floats:
     cubic = [start, leaving, 3 * (end - start) - 2 * leaving - arriving, 2 * (start - end) + leaving + arriving]
     first, last = ([ks[side], t - ks[side], log_ways[side], 0, 0, 0] for side in (0, -1))
     return np.column_stack([first, np.stack([prevailing, t - prevailing, *cubic]), last])
-
-
-def _log_choose(n: float, k: float) -> float:
-    return math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)

@@ -22,3 +22,7 @@ def chi_squared_p(statistic: float, degrees: int) -> float:
     powers = (count + degrees % 2 / 2 for count in range(degrees // 2))
     series = sum(math.exp(power * math.log(half) - half - math.lgamma(power + 1)) for power in powers)
     return min(1.0, series + degrees % 2 * math.erfc(math.sqrt(half)))
+
+
+def log_choose(n: float, k: float) -> float:
+    return math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)

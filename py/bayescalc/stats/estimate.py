@@ -37,5 +37,10 @@ def critical_z(level: float) -> float:
     return NormalDist().inv_cdf((1 + level) / 2)
 
 
+def around(value: float, standard_error: float, level: float) -> Interval:
+    margin = critical_z(level) * standard_error
+    return value - margin, value + margin
+
+
 def two_sided_p(z: float) -> float:
     return math.erfc(abs(z) / math.sqrt(2))

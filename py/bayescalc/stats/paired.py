@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bayescalc.stats.counts import Counts
+from bayescalc.stats.distributions import log_choose
 from bayescalc.stats.estimate import Estimate, critical_z, two_sided_p
 from bayescalc.stats.odds import quotient
 from bayescalc.stats.ratio import around_log
@@ -138,7 +139,7 @@ def mcnemar(only_first: int, only_second: int) -> float:
     if tosses > _MOST_SUMMED:
         # Here the corrected normal tail is within 1e-7 of the sum, whose log-gammas begin to cancel.
         return two_sided_p((tosses - 2 * fewer - 1) / math.sqrt(tosses))
-    ways = math.lgamma(tosses + 1) - math.lgamma(fewer + 1) - math.lgamma(tosses - fewer + 1)
+    ways = log_choose(tosses, fewer)
     term = tail = 1.0
     for heads in range(fewer, 0, -1):
         term *= heads / (tosses - heads + 1)

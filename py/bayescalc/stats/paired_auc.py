@@ -8,7 +8,7 @@ import numpy as np
 
 from bayescalc.stats import auc
 from bayescalc.stats.arrays import Flags, Floats, sorting_order
-from bayescalc.stats.estimate import Estimate, critical_z, two_sided_p
+from bayescalc.stats.estimate import Estimate, around, two_sided_p
 from bayescalc.stats.roc import Curve
 
 # Placements step by half a patient in the other group, so anything less than this is rounding.
@@ -50,8 +50,8 @@ def difference(first: Placed, second: Placed, level: float) -> Difference:
     if all(np.ptp(gap) < _ROUNDING for gap in gaps):
         return Difference(Estimate(value, None, "paired_delong", "no_variation"), 0.0, None)
     error = math.sqrt(sum(float(np.var(gap, ddof=1)) / len(gap) for gap in gaps))
-    margin = critical_z(level) * error
-    interval = max(-1.0, value - margin), min(1.0, value + margin)
+    low, high = around(value, error, level)
+    interval = max(-1.0, low), min(1.0, high)
     return Difference(Estimate(value, interval, "paired_delong"), error, two_sided_p(value / error))
 
 

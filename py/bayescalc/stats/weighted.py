@@ -7,6 +7,8 @@ import numpy as np
 from bayescalc.stats.arrays import Floats, Indices, sorting_order
 from bayescalc.stats.estimate import Estimate
 
+NOT_CONVERGED = Estimate.undefined("credible", "not_converged")
+
 
 def normalised(log_weights: Floats) -> Floats:
     weights: Floats = np.exp(log_weights - log_weights.max())
@@ -28,6 +30,10 @@ def credible(values: Floats, weights: Floats, order: Indices | None = None) -> E
     """The median and the central 95% interval."""
     low, median, high = quantiles(values, weights, (0.025, 0.5, 0.975), order)
     return Estimate(median, (low, high), "credible")
+
+
+def credible_unweighted(draws: Floats) -> Estimate:
+    return credible(draws.ravel(), np.full(draws.size, 1 / draws.size))
 
 
 def moments(draws: Floats, weights: Floats) -> tuple[Floats, Floats]:

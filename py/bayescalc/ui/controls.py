@@ -59,12 +59,10 @@ def number_field(screen: AnyScreen, key: str, *, unit: str = "", signed: bool = 
     return text_field(screen, key, screen.words(f"field.{key}"), keypad="text" if signed else "decimal", unit=unit)
 
 
-def choice_field(
-    screen: AnyScreen, key: str, options: Sequence[str], *, reshapes: bool = False, label: str = ""
-) -> h.Element:
+def choice_field(screen: AnyScreen, key: str, options: Sequence[str], *, label: str = "") -> h.Element:
     """The first option is the default. Their words are under "choice.<key>" in the locale files."""
     named = {option: screen.words(f"choice.{key}.{option}") for option in options}
-    return select_field(screen, key, screen.words(label or f"field.{key}"), named, options[0], reshapes=reshapes)
+    return select_field(screen, key, screen.words(label or f"field.{key}"), named, options[0])
 
 
 def level_field(screen: AnyScreen) -> h.Element:

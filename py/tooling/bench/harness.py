@@ -8,12 +8,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from playwright.sync_api import Page, sync_playwright
 
 from tooling import browser, server
 from tooling.paths import CACHE, DIST, ROOT
 
+JAGS_MODELS = ROOT.parent / "shared" / "reference" / "meta"
 SETTLED = "html[data-state=ready]:not([data-waiting], [data-busy])"
 
 
@@ -40,11 +42,15 @@ def compare(label: str, ours: float, peer: str, theirs: float, target: float | N
     show(label, figure, f"{target:g}x" if target else "", met=theirs / ours >= (target or 0))
 
 
+def python_value(page: Page, script: str) -> Any:
+    return page.evaluate("async (script) => (await bayescalc.pyodide).runPython(script)", script)
+
+
 def in_page(page: Page, setup: str, timed: str, repeats: int = 3) -> float:
     """The median seconds of a Python statement, on the page's own interpreter."""
     timing = f"timeit.repeat({timed!r}, number=1, repeat={repeats}, globals=globals())"
     script = f"{setup}\nimport statistics, timeit\nstatistics.median({timing})"
-    return float(page.evaluate("async (script) => (await bayescalc.pyodide).runPython(script)", script))
+    return float(python_value(page, script))
 
 
 def in_r(setup: str, timed: str, repeats: int = 3) -> float:

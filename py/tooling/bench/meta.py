@@ -1,9 +1,7 @@
 """Effective draws a second for one test's meta-analysis: the browser beside native JAGS."""
 
-from tooling.bench.harness import in_page, opened, r_output, show
-from tooling.paths import ROOT
+from tooling.bench.harness import JAGS_MODELS, in_page, opened, python_value, r_output, show
 
-_REFERENCE = ROOT.parent / "shared" / "reference" / "meta"
 _OURS = """
 import numpy as np
 from bayescalc.stats import bivariate, bivariate_bayes, job
@@ -22,16 +20,16 @@ float(min(np.median([fit.ess for fit in fits]), (variances / means.var(axis=0, d
 
 
 def run() -> None:
-    if not _REFERENCE.exists():
+    if not JAGS_MODELS.exists():
         show("skipped", "the baseline JAGS model is not beside this checkout, in ../shared/reference/meta")
         return
     with opened("#/meta") as page:
         for name in ("auditc", "telomerase", "dementia"):
-            lines = (_REFERENCE / f"{name}.csv").read_text(encoding="utf-8").splitlines()[1:]
+            lines = (JAGS_MODELS / f"{name}.csv").read_text(encoding="utf-8").splitlines()[1:]
             rows = [list(map(int, line.split(",")[-4:])) for line in lines]
             seconds = in_page(page, _OURS.format(rows=rows), "run(1)", 5)
-            ours = page.evaluate("async (script) => (await bayescalc.pyodide).runPython(script)", _ESS) / seconds
-            script = f"""setwd({_REFERENCE.as_posix()!r}); suppressMessages(source("lib.R"))
+            ours = python_value(page, _ESS) / seconds
+            script = f"""setwd({JAGS_MODELS.as_posix()!r}); suppressMessages(source("lib.R"))
                 invisible(capture.output(fit <- run_single(read.csv("{name}.csv"), 10000, keep = 10000)))
                 cat(fit$info$min_ess_per_cpu_second)"""
             theirs = float(r_output(script).split()[-1])

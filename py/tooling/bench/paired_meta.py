@@ -9,10 +9,8 @@ import random
 
 from playwright.sync_api import Page
 
-from tooling.bench.harness import opened, r_output, saved, show
-from tooling.paths import ROOT
+from tooling.bench.harness import JAGS_MODELS, opened, python_value, r_output, saved, show
 
-_REFERENCE = ROOT.parent / "shared" / "reference" / "meta"
 _HEADER = "tp1,fp1,fn1,tn1,tp2,fp2,fn2,tn2"
 _OURS = """
 import json, time
@@ -53,18 +51,18 @@ def simulated(studies: int) -> Rows:
 def ours(page: Page, rows: Rows, seed: int) -> tuple[float, float, bool]:
     """Seconds, the smallest bulk ESS, and whether the run converged."""
     script = _OURS.format(rows=rows, seed=seed)
-    seconds, ess, converged = json.loads(page.evaluate("async (s) => (await bayescalc.pyodide).runPython(s)", script))
+    seconds, ess, converged = json.loads(python_value(page, script))
     return seconds, ess, converged
 
 
 def jags(rows: Rows, form: str, iterations: int) -> float:
     path = saved("paired-studies.csv", "\n".join([_HEADER, *(",".join(map(str, row)) for row in rows), ""]))
-    script = _THEIRS.format(folder=_REFERENCE.as_posix(), path=path.as_posix(), form=form, iterations=iterations)
+    script = _THEIRS.format(folder=JAGS_MODELS.as_posix(), path=path.as_posix(), form=form, iterations=iterations)
     return float(r_output(script).split()[-1])
 
 
 def abdominal_pain() -> Rows:
-    lines = (_REFERENCE / "rapt.csv").read_text(encoding="utf-8").splitlines()[1:]
+    lines = (JAGS_MODELS / "rapt.csv").read_text(encoding="utf-8").splitlines()[1:]
     return tuple(tuple(map(int, line.split(",")[1:])) for line in lines)
 
 
@@ -78,7 +76,7 @@ def side_by_side(page: Page, name: str, rows: Rows) -> None:
 
 
 def run() -> None:
-    if not _REFERENCE.exists():
+    if not JAGS_MODELS.exists():
         show("skipped", "the baseline JAGS models are not beside this checkout, in ../shared/reference/meta")
         return
     with opened("#/paired-meta") as page:

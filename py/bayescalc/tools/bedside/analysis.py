@@ -178,12 +178,8 @@ def _rule(rates: Rates) -> Rule:
     return Rule(**vars(rates), lr_positive=rates.ratio(positive=True), lr_negative=rates.ratio(positive=False))
 
 
-def _ratios_of(test: Test) -> dict[str, float]:
-    return {each.key: each.evidence.ratio for each in test.possibilities if each.evidence.ratio is not None}
-
-
 def _compare(tests: Sequence[Test]) -> Comparison | None:
-    ratios = {test.number: _ratios_of(test) for test in tests}
+    ratios = {test.number: test.ratios for test in tests}
     pairs = {n: (r["positive"], r["negative"]) for n, r in ratios.items() if r.keys() == {"positive", "negative"}}
     if len(pairs) < 2:
         return None
@@ -198,7 +194,7 @@ def _compare(tests: Sequence[Test]) -> Comparison | None:
 
 def _notes(inputs: Inputs, ratios: Sequence[Estimate], earlier_results: int) -> Iterator[Note]:
     for test in inputs.tests:
-        own = _ratios_of(test)
+        own = test.ratios
         if test.rates and 0 < max(test.rates.sensitivity, test.rates.specificity) <= 0.01:
             yield note("note.fraction_as_percent", sensitivity=test.rates.sensitivity)
         elif own.get("positive", 1) < 1 < own.get("negative", 1):

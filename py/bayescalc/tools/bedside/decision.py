@@ -45,7 +45,7 @@ def decide(inputs: Inputs, test: Test, before: float, after: Mapping[str, Estima
             return "withhold"
         return "investigate" if thresholds.reaches(probability, lower) else "rule_out"
 
-    ratios = {each.key: each.evidence.ratio for each in test.possibilities if each.evidence.ratio is not None}
+    ratios = test.ratios
     actions = {key: action(estimate.value) for key, estimate in after.items() if estimate.value is not None}
     worth_testing = None
     if inputs.stakes and test.rates:

@@ -12,7 +12,7 @@ from bayescalc.stats.counts import CELLS, Counts
 from bayescalc.stats.estimate import Interval
 from bayescalc.stats.proportion import Proportion
 from bayescalc.stats.thresholds import treatment_threshold
-from bayescalc.tools.bedside.keys import TEST_KEYS, WAYS, band_count, key_of, tests_in, way_of, ways_filled
+from bayescalc.tools.bedside.keys import BAND_PARTS, TEST_KEYS, WAYS, band_count, key_of, tests_in, way_of, ways_filled
 
 USES = ("sequence", "alternatives")
 
@@ -34,6 +34,11 @@ class Test:
     possibilities: tuple[Possibility, ...]
     rates: Rates | None
     result: Possibility | None
+
+    @property
+    def ratios(self) -> dict[str, float]:
+        """Of each result that has one."""
+        return {each.key: each.evidence.ratio for each in self.possibilities if each.evidence.ratio is not None}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -155,7 +160,7 @@ def _ratios(form: Form, key: Mapping[str, str]) -> tuple[list[Possibility], Rate
 
 
 def _bands(form: Form, key: Mapping[str, str], rows: int) -> list[Possibility]:
-    keys = {row: [key[f"band{row}_{part}"] for part in ("name", "lr", "low", "high")] for row in range(1, rows + 1)}
+    keys = {row: [key[f"band{row}_{part}"] for part in BAND_PARTS] for row in range(1, rows + 1)}
     typed = [row for row in keys if any(map(form.has, keys[row]))] or [1]
     return [Possibility(str(row), _published(form, *keys[row][1:]), form.text(keys[row][0])) for row in typed]
 

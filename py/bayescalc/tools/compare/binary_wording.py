@@ -47,7 +47,7 @@ class BinaryWording:
             context=list(self._context()),
             sections=list(self._sections()),
             procedure=list(self._procedure()),
-            sources=[sources.MCNEMAR, *([sources.VERDE_PAIRED] if result.narrowest else [])],
+            sources=[sources.MCNEMAR, *([sources.VERDE] if result.narrowest else [])],
         )
 
     def figure(self) -> h.Node:

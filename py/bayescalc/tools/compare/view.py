@@ -7,6 +7,7 @@ from bayescalc.tools.compare.analysis import Result
 from bayescalc.tools.compare.binary_wording import BinaryWording
 from bayescalc.tools.compare.inputs import Inputs, MarkerColumns
 from bayescalc.tools.compare.marker_wording import MarkerWording
+from bayescalc.tools.compare.wording import Account
 from bayescalc.ui import data_panel, results
 from bayescalc.ui.controls import fold
 from bayescalc.ui.data_actions import DATA_ACTIONS
@@ -39,7 +40,8 @@ def regions(screen: CompareScreen) -> Regions:
     if screen.outcome.result is None:
         return {**empty, "answer": results.answer(screen, list, form.field_name)}
     (inputs, result), words, wording = screen.solved, screen.words, _wording(screen)
-    account, whole = wording.account(), report(screen)
+    account = wording.account()
+    whole = _report(screen, account)
     sentences: h.Node = [[h.p(".lead")[lead] for lead in account.leads], h.p(".context")[" ".join(account.context)]]
     tables = {
         _TABLES[index]: [data_table(table, words), hint and h.p(".hint")[hint]]
@@ -57,7 +59,11 @@ def regions(screen: CompareScreen) -> Regions:
 
 
 def report(screen: CompareScreen) -> Report:
-    (inputs, result), words, account = screen.solved, screen.words, _wording(screen).account()
+    return _report(screen, _wording(screen).account())
+
+
+def _report(screen: CompareScreen, account: Account) -> Report:
+    (inputs, result), words = screen.solved, screen.words
     tables, procedure = [table for table, _ in account.sections], list(account.procedure)
     if result.left_out:
         tables.append(data_panel.left_out_table(result.left_out, inputs.sheet, words))

@@ -10,10 +10,10 @@ from bayescalc.stats.bivariate import Hsroc
 from bayescalc.stats.bivariate_bayes import Priors
 from bayescalc.stats.bivariate_ml import Maximum
 from bayescalc.stats.counts import CELLS
-from bayescalc.stats.estimate import Estimate, critical_z
+from bayescalc.stats.estimate import Estimate, around
 from bayescalc.stats.job import part_of
 from bayescalc.stats.odds import from_logit
-from bayescalc.studies import Study, read_studies
+from bayescalc.studies import Study, read_priors, read_studies
 from bayescalc.tools.meta import pooling
 from bayescalc.tools.meta.pooling import Accuracy, Pooled, Subgroup
 
@@ -78,10 +78,7 @@ def read(form: Form) -> Inputs:
             form.reject("input", note("error.empty_column"))
         if max(max(study.counts) for study in studies) > _LARGEST_CELL:
             form.reject("input", note("error.cell_too_large", limit=_LARGEST_CELL))
-    priors = Priors(
-        mean_sd=form.optional("prior_mean_sd", parsing.between(0.5, 20), Priors.mean_sd),
-        sigma_scale=form.optional("prior_sigma_scale", parsing.between(0.1, 10), Priors.sigma_scale),
-    )
+    priors = read_priors(form)
     prevalences = form.optional("prevalences", _prevalences, (0.05, 0.2, 0.5))
     return Inputs(studies=studies, notes=notes, priors=priors, prevalences=prevalences, seed=form.seed())
 
@@ -135,8 +132,7 @@ def _described(found: Maximum | None) -> MaximumLikelihood:
         return MaximumLikelihood(sensitivity=none, specificity=none, parameters=None, hsroc=None)
 
     def rate(mean: float, error: float) -> Estimate:
-        margin = critical_z(0.95) * error
-        return Estimate(mean, (mean - margin, mean + margin), "wald_logit").transformed(from_logit)
+        return Estimate(mean, around(mean, error, 0.95), "wald_logit").transformed(from_logit)
 
     return MaximumLikelihood(
         sensitivity=rate(found.mu_sens, found.se_mu_sens),
@@ -163,8 +159,6 @@ def _per_thousand(prevalence: float, summary: Accuracy) -> PerThousand:
 
 def _notes(inputs: Inputs) -> Iterator[Note]:
     yield from inputs.notes
-    if len(inputs.studies) < 5:
-        yield note("note.few_studies")
     labels = [study.subgroup for study in inputs.studies]
     if any(labels) and (alone := sum(not label or labels.count(label) == 1 for label in labels)):
         yield note("note.outside_subgroups", count=alone)

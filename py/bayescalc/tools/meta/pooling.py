@@ -16,7 +16,6 @@ from bayescalc.stats.job import Job, part_of
 from bayescalc.stats.logistic import expit
 
 Pair = tuple[Estimate, Estimate]
-_UNSOUND = Estimate.undefined("credible", "not_converged")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +65,7 @@ def _accuracy(logits: Floats, weights: Floats, *, is_sound: bool) -> Accuracy:
         missed / specificity,
         sensitivity * specificity / (missed * alarms),
     )
-    estimates = (weighted.credible(each, weights) if is_sound else _UNSOUND for each in values)
+    estimates = (weighted.credible(each, weights) if is_sound else weighted.NOT_CONVERGED for each in values)
     return Accuracy(**dict(zip(Accuracy.__annotations__, estimates, strict=True)))
 
 
@@ -80,7 +79,7 @@ def pool(studies: Studies, priors: Priors, seed: int) -> Job[Pooled]:
         summary=_accuracy(means, weights, is_sound=is_sound),
         prediction=_accuracy(*new_study, is_sound=is_sound),
         parameters={
-            name: weighted.credible(column, weights) if is_sound else _UNSOUND
+            name: weighted.credible(column, weights) if is_sound else weighted.NOT_CONVERGED
             for name, column in zip(names, posterior.draws.T, strict=True)
         },
         posterior=posterior,
@@ -102,7 +101,7 @@ def _unknown(studies: Studies) -> list[Estimate | None]:
 
 def _rates(posterior: Posterior, studies: Studies) -> Pair:
     first, second = (
-        unknown or (weighted.credible(rate, posterior.weights) if posterior.is_sound else _UNSOUND)
+        unknown or (weighted.credible(rate, posterior.weights) if posterior.is_sound else weighted.NOT_CONVERGED)
         for rate, unknown in zip(expit(posterior.draws[:, :2].T), _unknown(studies), strict=True)
     )
     return first, second
@@ -144,8 +143,7 @@ def subgroups(
         if first is not None:
             sides = ((sensitivity, results[0].sensitivity), (specificity, results[0].specificity))
             differences = [
-                next((side for side in pair if side.value is None), None)
-                or weighted.credible(gap, np.full(8000, 1 / 8000))
+                next((side for side in pair if side.value is None), None) or weighted.credible_unweighted(gap)
                 for gap, pair in zip(draws - first, sides, strict=True)
             ]
         first = draws if first is None else first

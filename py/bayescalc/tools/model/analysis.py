@@ -69,7 +69,7 @@ class Result:
 
 
 # The same object for the same text, so that what is remembered for it is found again.
-_saved_model = lru_cache(maxsize=1)(Model.parse)
+saved_model = lru_cache(maxsize=1)(Model.parse)
 
 
 def read(form: Form) -> Inputs:
@@ -77,7 +77,7 @@ def read(form: Form) -> Inputs:
     # Settings for a column that is no longer ticked are kept, and not used.
     known = form.sheet.names if form.sheet else ()
     form.allow(prefix + name for name in known for prefix in ("as.", "reference.", PATIENT))
-    source: Recipe | Model | None = form.optional("model", _saved_model, None, longest=300_000)
+    source: Recipe | Model | None = form.optional("model", saved_model, None, longest=300_000)
     form.parsed.pop("model", None)
     form.check()
     source = source or _recipe(form, level, seed)
@@ -135,15 +135,16 @@ def run(inputs: Inputs) -> Generator[float | Result, None, Result]:
     else:
         assert inputs.sheet
         fitted = fitting.fitting_of(inputs.sheet, inputs.source)
+        result = _described(*fitting.model_of(fitted, inputs.costs), inputs)
         result = replace(
-            _described(*fitting.model_of(fitted, inputs.costs), inputs),
+            result,
             log_likelihood=fitted.fit.log_likelihood,
             dropped=[each.column for index, each in enumerate(fitted.offered) if index not in fitted.kept],
             apparent=fitted.apparent,
             hosmer_lemeshow=fitted.hosmer_lemeshow,
             n_held_out=fitted.n_held_out,
             left_out=fitted.left_out,
-            notes=(*_beyond_the_data(inputs), *fitted.notes),
+            notes=(*result.notes, *fitted.notes),
         )
         yield result
         validated = fitted.on_held_out or (yield from part_of(fitting.corrected(fitted, inputs.replicates), 0, 0.7))

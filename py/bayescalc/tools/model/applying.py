@@ -11,7 +11,7 @@ from bayescalc.memory import remembered_job
 from bayescalc.notes import BadInput, Note, note
 from bayescalc.stats import imputation, logistic
 from bayescalc.stats.arrays import Flags, Floats, Indices
-from bayescalc.stats.estimate import Estimate, critical_z
+from bayescalc.stats.estimate import Estimate, around
 from bayescalc.stats.job import Job
 from bayescalc.stats.odds import odds_from_logit
 from bayescalc.tabular import Sheet
@@ -125,12 +125,9 @@ def classify(model: Model, target: Target) -> Job[Classified | None]:
     if regression:
         once = regression.fit(classes)
         for index, term in list(enumerate(regression.terms))[1:]:
-            value, margin = (
-                float(once.coefficients[index]),
-                critical_z(level) * float(once.covariance[index, index]) ** 0.5,
-            )
+            value, error = float(once.coefficients[index]), float(once.covariance[index, index]) ** 0.5
             method = "firth" if once.is_firth else "wald"
-            single_ratios[term] = Estimate(value, (value - margin, value + margin), method).transformed(odds_from_logit)
+            single_ratios[term] = Estimate(value, around(value, error, level), method).transformed(odds_from_logit)
             estimates, variances = np.transpose(
                 [(fit.coefficients[index], fit.covariance[index, index]) for fit in fits]
             )
@@ -155,10 +152,7 @@ def classify(model: Model, target: Target) -> Job[Classified | None]:
 def _groups(target: Target, kept: Flags) -> tuple[tuple[str, ...], Indices]:
     if not target.group:
         return (), np.full(int(kept.sum()), -1, dtype=np.intp)
-    if (column := target.sheet.find(target.group)) is None:
-        problem = note("error.no_such_column", name=target.group, options=columns.listed(target.sheet.names))
-        raise BadInput({"group": problem})
-    labels = target.sheet.labels(column)
+    labels = target.sheet.labels(columns.find(target.sheet, target.group, key="group"))
     if len(labels.names) > cohort.MOST_LABELS:
         raise BadInput({"group": note("error.too_many_labels", count=len(labels.names))})
     return labels.names, labels.codes[kept].astype(np.intp)

@@ -10,7 +10,7 @@ import numpy as np
 from bayescalc import documents
 from bayescalc.notes import BadValue
 from bayescalc.stats.arrays import Floats
-from bayescalc.stats.estimate import Estimate, critical_z
+from bayescalc.stats.estimate import Estimate, around
 from bayescalc.stats.odds import from_logit
 from bayescalc.tools.model.predictors import KINDS, Predictor, terms_of
 
@@ -33,8 +33,8 @@ class Model:
     def combination(self, weights: Floats, level: float) -> Estimate:
         """Wald's interval for a weighted sum of the coefficients."""
         value = float(weights @ self.coefficients)
-        margin = critical_z(level) * math.sqrt(max(0.0, float(weights @ self.covariance @ weights)))
-        return Estimate(value, (value - margin, value + margin), "firth" if self.is_firth else "wald")
+        error = math.sqrt(max(0.0, float(weights @ self.covariance @ weights)))
+        return Estimate(value, around(value, error, level), "firth" if self.is_firth else "wald")
 
     def estimates(self, level: float) -> dict[str, Estimate]:
         units = np.eye(len(self.coefficients))

@@ -107,9 +107,7 @@ class Design:
     def _read(self, predictor: Predictor) -> Floats:
         """Numbers, or each row's position among the levels."""
         sieve, sheet = self._sieve, self._sieve.sheet
-        if (column := sheet.find(predictor.column)) is None:
-            problem = note("error.no_such_column", name=predictor.column, options=columns.listed(sheet.names))
-            raise BadInput({self._key: problem})
+        column = columns.find(sheet, predictor.column, key=self._key)
         if predictor.kind == "category":
             labels = sieve.labels(column)
             positions = np.full(len(labels.names) + 1, -1.0)

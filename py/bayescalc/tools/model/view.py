@@ -6,12 +6,12 @@ import htpy as h
 
 from bayescalc import sources
 from bayescalc.case import PATIENT, Case
+from bayescalc.cohort import MOST_LABELS
 from bayescalc.notes import BadValue
 from bayescalc.stats.calibration import HosmerLemeshow
 from bayescalc.stats.proportion import Proportion, wilson
 from bayescalc.tabular import Sheet
-from bayescalc.tools.model.analysis import SELECTIONS, VALIDATIONS, Inputs, Result
-from bayescalc.tools.model.fitted import Model
+from bayescalc.tools.model.analysis import SELECTIONS, VALIDATIONS, Inputs, Result, saved_model
 from bayescalc.tools.model.predictors import KINDS, Predictor
 from bayescalc.tools.model.wording import Wording
 from bayescalc.ui import data_panel, results
@@ -80,7 +80,7 @@ def _chosen(screen: ModelScreen, key: str, sheet: Sheet | None) -> list[Predicto
     parsed = screen.outcome.parsed
     names = parsed.get(key)
     return [
-        Predictor(name, kind, sheet.labels(name).names[:30] if kind == "category" else ())
+        Predictor(name, kind, sheet.labels(name).names[:MOST_LABELS] if kind == "category" else ())
         for name in (names if isinstance(names, tuple) else ())
         if sheet
         for kind in [str(parsed.get(f"as.{name}", "number"))]
@@ -89,7 +89,7 @@ def _chosen(screen: ModelScreen, key: str, sheet: Sheet | None) -> list[Predicto
 
 def _predictors(screen: ModelScreen) -> list[Predictor]:
     try:
-        return list(Model.parse(screen.case.get("model")).predictors)
+        return list(saved_model(screen.case.get("model")).predictors)
     except BadValue:
         return _chosen(screen, "predictors", screen.outcome.sheet)
 

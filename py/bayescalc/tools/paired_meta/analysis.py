@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from bayescalc import parsing
 from bayescalc.fields import Form
 from bayescalc.notes import Note, note
-from bayescalc.stats import bivariate_bayes
+from bayescalc.stats import bivariate_bayes, weighted
 from bayescalc.stats.convolution import MOST_PATIENTS
 from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.job import part_of
 from bayescalc.stats.paired_chains import Priors
 from bayescalc.stats.paired_sampler import MOST_SWEEPS
-from bayescalc.studies import Study, read_studies
+from bayescalc.studies import Study, read_priors, read_studies
 from bayescalc.tools.paired_meta import COLUMNS, fitting
 from bayescalc.tools.paired_meta.fitting import RATES, Evidence, Fit
 
@@ -54,10 +54,7 @@ def read(form: Form) -> Inputs:
     studies, notes = read_studies(form, COLUMNS)
     if not form.problems:
         _check_totals(form, studies)
-    first_priors = bivariate_bayes.Priors(
-        mean_sd=form.optional("prior_mean_sd", parsing.between(0.5, 20), bivariate_bayes.Priors.mean_sd),
-        sigma_scale=form.optional("prior_sigma_scale", parsing.between(0.1, 10), bivariate_bayes.Priors.sigma_scale),
-    )
+    first_priors = read_priors(form)
     priors = Priors(
         mu_sd=form.optional("prior_mu_sd", parsing.between(0.5, 20), Priors.mu_sd),
         lambda_shape=form.optional("prior_lambda_shape", parsing.between(0.5, 20), Priors.lambda_shape),
@@ -99,7 +96,7 @@ def run(inputs: Inputs) -> Generator[float | Result, None, Result]:
     weights = []
     for index, study in enumerate(inputs.studies if fit.converged else ()):
         chance, draws = float(fit.sample.chance_of_low_weight[index]), fit.sample.weights[:, index]
-        weights.append(Weight(study=study.name, probability_low=chance, estimate=fitting.credible(draws)))
+        weights.append(Weight(study=study.name, probability_low=chance, estimate=weighted.credible_unweighted(draws)))
         yield 0.7
     outliers = [weight.study for weight in weights if weight.probability_low > OUTLIER_PROBABILITY]
     result = Result(
@@ -107,7 +104,7 @@ def run(inputs: Inputs) -> Generator[float | Result, None, Result]:
         outliers=outliers if fit.converged else None,
         weights=weights,
         evidence=evidence,
-        notes=inputs.notes + ((note("note.few_studies"),) if len(inputs.studies) < 5 else ()),
+        notes=inputs.notes,
     )
     if not fit.converged:
         return result

@@ -20,7 +20,6 @@ from bayescalc.stats.paired_chains import Priors
 from bayescalc.stats.paired_sampler import Sample
 
 RATES = ("sensitivity", "specificity")
-_NOT_CONVERGED = Estimate.undefined("credible", "not_converged")
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,10 +93,6 @@ def with_normal_effects(priors: Priors) -> Priors:
     return replace(priors, nu=math.inf, nu_rate=Priors.nu_rate)
 
 
-def credible(draws: Floats) -> Estimate:
-    return weighted.credible(draws.ravel(), np.full(draws.size, 1 / draws.size))
-
-
 @remembered_job
 def _summarised(sample: Sample, first: Posterior, seed: int) -> Job[Fit]:
     """The talk's equations 1 and 2, draw by draw. The two posteriors are independent."""
@@ -113,7 +108,7 @@ def _summarised(sample: Sample, first: Posterior, seed: int) -> Job[Fit]:
     rates |= {f"{rate}_difference": rates[f"{rate}_2"] - rates[f"{rate}_1"] for rate in RATES}
     converged, estimates = sample.is_converged and first.is_sound, {}
     for name, draws in {**rates, **sample.draws}.items():
-        estimates[name] = credible(draws) if converged else _NOT_CONVERGED
+        estimates[name] = weighted.credible_unweighted(draws) if converged else weighted.NOT_CONVERGED
         yield 1.0
     chances = [float((rates[f"{rate}_difference"] > 0).mean()) if converged else None for rate in RATES]
     return Fit(
