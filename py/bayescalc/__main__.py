@@ -4,13 +4,14 @@ import argparse
 import io
 import json
 import os
+import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from bayescalc import __version__, i18n, saved_case, tools
 from bayescalc.case import Case
-from bayescalc.notes import BadInput, BadValue, note
+from bayescalc.notes import BadInput, BadValue, Note, Question, note
 from bayescalc.outcome import reasons, to_plain
 from bayescalc.ui.screen import AnyScreen, Screen
 from bayescalc.ui.text import report_text
@@ -33,10 +34,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
             raise BadInput(problems)
     except BadInput as error:
         for key, problem in error.problems.items():
-            print(f"{key}: {words.note(problem)}", file=sys.stderr)
+            print(f"{key}: {_problem_text(problem, words)}", file=sys.stderr)
         return 2
     print(_json(screen) if options.json else report_text(tool.view.report(screen), screen))
     return 0
+
+
+def _problem_text(problem: Note, words: Words) -> str:
+    answers = (
+        f"  {shlex.join(f'{key}={text}' for key, text in answer.settings.items())}  # {words.note(answer.label)}"
+        for answer in (problem.answers if isinstance(problem, Question) else ())
+    )
+    return "\n".join([words.note(problem), *answers])
 
 
 def _options(arguments: Sequence[str] | None) -> argparse.Namespace:

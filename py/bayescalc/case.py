@@ -6,8 +6,14 @@ from urllib.parse import parse_qsl, quote, urlencode
 
 # An address with no settings opens the tool's example, so an emptied form needs a mark of its own.
 _EMPTIED = "new"
-# Keys that start so hold one patient's own values, which never enter an address.
 PATIENT = "patient."
+# "confirmed.KEY" holds the value of KEY that the user stood by when asked, so it says nothing about any other.
+CONFIRMED = "confirmed."
+
+
+def is_patients(key: str) -> bool:
+    """Whether the key holds one patient's own value, which never enters an address."""
+    return key.removeprefix(CONFIRMED).startswith(PATIENT)
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,7 @@ class Case:
         return replace(self, values={key: text for key, text in {**self.values, **changes}.items() if text})
 
     def without_patient(self) -> "Case":
-        return self.updated({key: "" for key in self.values if key.startswith(PATIENT)})
+        return self.updated({key: "" for key in self.values if is_patients(key)})
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ def sheet_in(form: Form) -> Sheet:
     if form.sheet is None:
         form.allow(form.case.values)
         raise BadInput({"file": note("error.missing_file")})
+    form.roles_used.add(form.role)
     return form.sheet
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from bayescalc import parsing
-from bayescalc.case import PATIENT, Case
+from bayescalc.case import Case, is_patients
 from bayescalc.notes import BadInput, BadValue, Note, note
 from bayescalc.stats.estimate import Interval
 
@@ -21,21 +21,28 @@ class Form:
     """A field with a problem reads as a stand-in, so call `check` before computing with what was read."""
 
     def __init__(self, case: Case, sheet: "Sheet | None" = None) -> None:
-        self.case, self.sheet = case, sheet
-        self.second_sheet: Sheet | None = None
+        self.case = case
+        # By the role of their file. `role` is where columns are being looked for.
+        self.sheets: dict[str, Sheet] = {"data": sheet} if sheet else {}
+        self.role = "data"
+        self.roles_used: set[str] = set()
         self.parsed: dict[str, object] = {}
         self.defaults: dict[str, object] = {}
         self.problems: dict[str, Note] = {}
         self._known: set[str] = set()
 
+    @property
+    def sheet(self) -> "Sheet | None":
+        return self.sheets.get(self.role)
+
     @contextmanager
-    def reading(self, sheet: "Sheet") -> Iterator[None]:
-        """Columns named meanwhile are looked for in this sheet."""
-        usual, self.sheet = self.sheet, sheet
+    def reading(self, role: str) -> Iterator[None]:
+        """Columns named meanwhile are looked for in this file."""
+        usual, self.role = self.role, role
         try:
             yield
         finally:
-            self.sheet = usual
+            self.role = usual
 
     def has(self, key: str) -> bool:
         self._known.add(key)
@@ -107,7 +114,7 @@ class Form:
 
     def check(self) -> None:
         """A fault in one patient's own values holds back only that patient's result."""
-        if not all(key.startswith(PATIENT) for key in self.problems):
+        if not all(map(is_patients, self.problems)):
             raise BadInput(self.problems)
 
     def unknown_keys(self) -> list[str]:

@@ -16,6 +16,23 @@ def note(code: str, /, **parameters: object) -> Note:
     return Note(code, parameters)
 
 
+@dataclass(frozen=True)
+class Answer:
+    label: Note
+    settings: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Question(Note):
+    """A problem that only the user can settle. Nothing that hangs on it is shown until they pick an answer."""
+
+    answers: tuple[Answer, ...] = ()
+
+
+def question(asked: Note, *answers: Answer) -> Question:
+    return Question(asked.code, asked.parameters, answers)
+
+
 class BadValue(Exception):
     """One value cannot be used. Whoever knows which field it came from adds that."""
 

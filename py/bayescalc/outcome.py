@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from bayescalc.notes import Note, note
 from bayescalc.stats.estimate import Estimate
+from bayescalc.upload import Uploads
 
 if TYPE_CHECKING:
     from bayescalc.tabular import Sheet
@@ -17,7 +18,10 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Outcome(Generic[Inputs, Result]):
-    """`inputs` and their `result`, unless `problems` stand in the way or a job has yet to give anything."""
+    """`inputs` and their `result`, unless `problems` stand in the way or a job has yet to give anything.
+
+    A problem that concerns only one patient, or a later stage of a job, leaves the rest of the result standing.
+    """
 
     inputs: Inputs | None = None
     result: Result | None = None
@@ -27,6 +31,8 @@ class Outcome(Generic[Inputs, Result]):
     unknown_keys: tuple[str, ...] = ()
     sheet: "Sheet | None" = None
     second_sheet: "Sheet | None" = None
+    # The user's files that the case rests on, of all that are loaded.
+    files: Uploads = field(default_factory=dict)
     is_complete: bool = True
 
     @property

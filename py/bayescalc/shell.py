@@ -25,10 +25,7 @@ def regions(tool: Tool, screen: AnyScreen, *, taking_away: bool = False) -> dict
     """The HTML of each part that changes with the inputs. The exports are made only while their fold is open."""
     parts = {"about-case": _about_case(screen), **tool.view.regions(screen)}
     rendered = {name: str(h.fragment[content]) for name, content in parts.items()}
-    has_rows = bool(screen.uploads and screen.outcome.sheet and not screen.case.get("data"))
-    exports = (
-        take_away.panel(report_of(tool, screen), screen, rendered.values(), has_rows=has_rows) if taking_away else None
-    )
+    exports = take_away.panel(report_of(tool, screen), screen, rendered.values()) if taking_away else None
     return rendered | {"take-away": str(h.fragment[exports])}
 
 

@@ -4,7 +4,7 @@ import itertools
 import json
 import pkgutil
 from collections.abc import Callable, Generator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from typing import Any, Protocol
@@ -59,19 +59,21 @@ class Tool:
 
     def job(self, case: Case, uploads: Uploads) -> Generator[float | AnyOutcome, None, AnyOutcome]:
         """Yields progress, and outcomes that are already worth showing."""
-        form = Form(case)
+        form, inputs, early = Form(case), None, None
 
-        def outcome(inputs: Any = None, result: Any = None, problems: Mapping[str, Note] | None = None) -> AnyOutcome:
-            unknown = tuple(form.unknown_keys())
+        def outcome(result: Any = None, problems: Mapping[str, Note] | None = None, *, is_complete: bool) -> AnyOutcome:
+            own = form.roles_used - {"data"} if case.get("data") else form.roles_used
             return Outcome(
-                inputs,
-                result,
-                problems or form.problems,
-                form.parsed,
-                form.defaults,
-                unknown,
-                form.sheet,
-                form.second_sheet,
+                inputs=inputs if result else None,
+                result=result,
+                problems={**form.problems, **(problems or {})},
+                parsed=form.parsed,
+                defaults=form.defaults,
+                unknown_keys=tuple(form.unknown_keys()),
+                sheet=form.sheets.get("data"),
+                second_sheet=form.sheets.get("second"),
+                files={role: upload for role, upload in uploads.items() if role in own},
+                is_complete=is_complete,
             )
 
         try:
@@ -81,15 +83,17 @@ class Tool:
             form.check()
             work = self.analysis.run(inputs)
             if not isinstance(work, Generator):
-                return outcome(inputs, work)
-            yield outcome()
+                return outcome(work, is_complete=True)
+            yield outcome(is_complete=False)
             while True:
                 step = next(work)
-                yield step if isinstance(step, float | int) else replace(outcome(inputs, step), is_complete=False)
+                if not isinstance(step, float | int):
+                    early, step = step, outcome(step, is_complete=False)
+                yield step
         except StopIteration as end:
-            return outcome(inputs, end.value)
+            return outcome(end.value, is_complete=True)
         except BadInput as error:
-            return outcome(problems=error.problems)
+            return outcome(early, error.problems, is_complete=False)
 
     def _read_sheets(self, form: Form, uploads: Uploads) -> Job[None]:
         example = form.choice("data", list(example_data(self.name)), None)
@@ -97,9 +101,11 @@ class Tool:
         blamed = "sheet" if sheet else "file"
         try:
             form.check()
-            form.sheet = (yield from sheet_of(source, sheet or None)) if source else None
+            if source:
+                form.sheets["data"] = yield from sheet_of(source, sheet or None)
             blamed = "apply_to"
-            form.second_sheet = (yield from sheet_of(uploads["second"], None)) if "second" in uploads else None
+            if "second" in uploads:
+                form.sheets["second"] = yield from sheet_of(uploads["second"], None)
         except BadValue as error:
             form.allow(form.case.values)
             raise BadInput({blamed: error.note}) from None

@@ -7,8 +7,9 @@ import htpy as h
 
 from bayescalc.case import Address, Case
 from bayescalc.fields import LEVELS
-from bayescalc.notes import Note
+from bayescalc.notes import Note, Question
 from bayescalc.ui.screen import AnyScreen, Grip
+from bayescalc.ui.words import Words
 
 
 def is_mistake(problem: Note) -> bool:
@@ -111,9 +112,9 @@ def button(label: h.Node, action: str, argument: str = "", **attributes: h.Attri
     return h.button(type="button", id=identity, data_action=action, data_argument=argument, **attributes)[label]
 
 
-def link_to(case: Case, label: str) -> h.Element:
-    """Hands a case to another tool."""
-    return h.a(".button", href=str(Address(case.tool, case.values)))[label]
+def link_to(case: Case, label: str, words: Words) -> h.Element:
+    """Hands a case to another tool, in the language on show."""
+    return h.a(".button", href=str(Address(case.tool, case.values, words.language)))[label]
 
 
 def file_button(label: str, opener: str, endings: str) -> h.Element:
@@ -190,9 +191,20 @@ def _choice(screen: AnyScreen, key: str, options: Mapping[str, str], default: st
     return chosen, options if chosen in options else {chosen: chosen, **options}
 
 
+def problem_at(screen: AnyScreen, key: str) -> h.Node:
+    """What is wrong with a setting, if anything. A question comes with a button for each answer."""
+    problem, words = screen.outcome.problems.get(key), screen.words
+    if not isinstance(problem, Question):
+        return words.note(problem) if problem else None
+    answers = [
+        h.button(type="button", data_action="answer", data_argument=f"{index}:{key}")[words.note(answer.label)]
+        for index, answer in enumerate(problem.answers)
+    ]
+    return h.div(".question")[h.p[words.note(problem)], h.div(".actions")[answers]]
+
+
 def _error(screen: AnyScreen, key: str) -> h.Element:
-    problem = screen.outcome.problems.get(key)
-    return h.p(".error", id=element_id("error", key))[screen.words.note(problem) if problem else None]
+    return h.div(".error", id=element_id("error", key))[problem_at(screen, key)]
 
 
 def _field(screen: AnyScreen, key: str, label: h.Node, hint: str, control: h.Node) -> h.Element:

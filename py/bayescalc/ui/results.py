@@ -8,10 +8,11 @@ from functools import cache, lru_cache
 import htpy as h
 from markupsafe import Markup
 
-from bayescalc.case import PATIENT
+from bayescalc.case import is_patients
+from bayescalc.notes import Note, Question
 from bayescalc.sources import METHOD_SOURCES, Source
 from bayescalc.stats.estimate import Estimate
-from bayescalc.ui.controls import is_mistake
+from bayescalc.ui.controls import is_mistake, problem_at
 from bayescalc.ui.figures.svg import clamp, percent
 from bayescalc.ui.numbers import Kind
 from bayescalc.ui.report import Cell, Report, Table, intervals_sentence, method_text
@@ -55,18 +56,26 @@ def answer(
     screen: AnyScreen, sentences: Callable[[], h.Node], label: Callable[[str, Words], str] = _field_name
 ) -> h.Node:
     """The leading sentences and their notes or, with no result, what stands in its way."""
-    words, problems = screen.words, screen.outcome.problems
-    if screen.outcome.result is not None:
-        return [sentences(), [h.p(".note")[words.note(note)] for note in screen.outcome.notes]]
-    if all(key.startswith(PATIENT) for key in problems):
-        return h.p(".lead.waiting")[words("results.working")]
+    words, outcome = screen.words, screen.outcome
+    problems = {key: problem for key, problem in outcome.problems.items() if not is_patients(key)}
     mistakes = {key: problem for key, problem in problems.items() if is_mistake(problem)}
+    listed = [h.div(".problem")[h.strong[label(key, words), ": "], problem_at(screen, key)] for key in mistakes]
+    if outcome.result is not None:
+        return [sentences(), listed, [h.p(".note")[words.note(note)] for note in outcome.notes]]
+    if not problems:
+        return h.p(".lead.waiting")[words("results.working")]
     missing = ", ".join(label(key, words) for key in problems if key not in mistakes)
     return [
-        h.p(".lead.waiting")[words("results.fix") if mistakes else words("results.waiting")],
-        [h.p(".problem")[h.strong[label(key, words), ": "], words.note(problem)] for key, problem in mistakes.items()],
+        h.p(".lead.waiting")[words(_what_is_needed(list(mistakes.values())))],
+        listed,
         missing and h.p(".context")[words("results.missing", fields=missing)],
     ]
+
+
+def _what_is_needed(mistakes: Sequence[Note]) -> str:
+    if not mistakes:
+        return "results.waiting"
+    return "results.asking" if all(isinstance(problem, Question) for problem in mistakes) else "results.fix"
 
 
 def highlighted(estimate: Estimate, kind: Kind, level: int, tone: str, words: Words) -> h.Node:

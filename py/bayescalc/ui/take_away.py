@@ -8,7 +8,7 @@ import htpy as h
 from markupsafe import Markup
 
 from bayescalc import __version__, saved_case
-from bayescalc.case import PATIENT, Case
+from bayescalc.case import Case, is_patients
 from bayescalc.ui.controls import button
 from bayescalc.ui.report import Report, Table, cell_text, intervals_sentence
 from bayescalc.ui.screen import AnyScreen, Download, Effect
@@ -50,10 +50,10 @@ def plain_tables(tables: Iterable[Table], words: Words) -> h.Node:
     ]
 
 
-def panel(report: Report | None, screen: AnyScreen, regions: Iterable[str], *, has_rows: bool) -> h.Node:
+def panel(report: Report | None, screen: AnyScreen, regions: Iterable[str]) -> h.Node:
     """`regions` is the page's HTML, in which the figures are found."""
     words = screen.words
-    has_patients = has_rows or any(key.startswith(PATIENT) for key in screen.case.values)
+    has_patients = bool(screen.outcome.files) or any(map(is_patients, screen.case.values))
     saving = [
         h.div(".actions")[
             button(words("export.case"), "save_case"),

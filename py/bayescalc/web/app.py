@@ -90,19 +90,30 @@ class App:
         self._record(new_entry=True)
         self._untouched = True
 
+    def begin_case(self, case: Case) -> None:
+        """Another case altogether: a second file belonged to the one before."""
+        self._drop("second")
+        self.replace_case(case)
+
     def take_upload(self, role: str, upload: Upload | None) -> None:
         """A new main file also ends the use of a second one."""
         new, changes = {role: upload} if upload else {}, self.tool.view.INTERACTIONS.on_upload(self.session.case)
         if role == "data":
             self._replace_uploads(new)
         else:
-            self.uploads = {name: kept for name, kept in self.uploads.items() if name != role} | new
+            self._drop(role)
+            self.uploads = {**self.uploads, **new}
         self.replace_case(self.session.case.updated(changes))
 
     def open_case(self, case: Case, uploads: Uploads) -> None:
         if uploads:
             self._replace_uploads(uploads)
+        else:
+            self._drop("second")
         self._go_to(Address(case.tool, case.values, self._chosen_language))
+
+    def _drop(self, role: str) -> None:
+        self.uploads = {name: kept for name, kept in self.uploads.items() if name != role}
 
     def _replace_uploads(self, uploads: Uploads) -> None:
         self.uploads = uploads
@@ -117,8 +128,6 @@ class App:
         self._paint()
 
     def apply(self, effect: Effect) -> None:
-        if effect.confirm and not window.confirm(self.words.note(effect.confirm)):
-            return
         if not all(storage.write(key, text) for key, text in effect.store.items()):
             raise BadValue("error.storage_refused")
         if effect.case or effect.store:

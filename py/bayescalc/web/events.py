@@ -8,8 +8,9 @@ from pyscript.ffi import create_proxy
 
 from bayescalc import saved_case, shell, tools
 from bayescalc.case import Case
+from bayescalc.notes import Question
 from bayescalc.ui import take_away
-from bayescalc.ui.screen import Grip
+from bayescalc.ui.screen import Effect, Grip
 from bayescalc.ui.text import tab_separated
 from bayescalc.upload import Upload
 from bayescalc.web import dragging, exporting, files, parts
@@ -107,9 +108,9 @@ class Events:
             case "language":
                 app.switch_language(argument)
             case "example":
-                app.replace_case(app.tool.example(app.words.language, argument))
+                app.begin_case(app.tool.example(app.words.language, argument))
             case "clear":
-                app.replace_case(Case(app.tool.name))
+                app.begin_case(Case(app.tool.name))
                 document.querySelector("#tool input").focus()
             case "open":
                 app.open_tool(argument)
@@ -119,6 +120,10 @@ class Events:
                 self._take_pasted(document.getElementById("pasted").value)
             case "remove_data":
                 app.take_upload(argument, None)
+            case "answer":
+                index, _, key = argument.partition(":")
+                if isinstance(asked := app.session.outcome.problems.get(key), Question):
+                    app.apply(Effect(case=app.session.case.updated(asked.answers[int(index)].settings), focus=key))
             case "stop":
                 app.stop()
             case "resume":
@@ -131,7 +136,7 @@ class Events:
             case "print":
                 window.print()
             case "save_case":
-                uploads = (app.uploads if app.tool.takes_data else {}) if argument else None
+                uploads = app.session.outcome.files if argument else None
                 app.apply(take_away.saving_case(app.session.case, app.tool.name, uploads))
             case "save_tables":
                 app.apply(take_away.saving_tables(app.tool.view.report(app.screen), app.screen))
@@ -142,7 +147,9 @@ class Events:
             case "copy_paragraph" | "copy_tables" as action:
                 app.in_background(self._copy(tables=action == "copy_tables"))
             case action:
-                app.apply(app.tool.view.INTERACTIONS.actions[action](app.screen, argument))
+                effect = app.tool.view.INTERACTIONS.actions[action](app.screen, argument)
+                if not effect.confirm or window.confirm(app.words.note(effect.confirm)):
+                    app.apply(effect)
 
     async def _copy(self, *, tables: bool) -> None:
         screen, words = self._app.screen, self._app.words

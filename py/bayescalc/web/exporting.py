@@ -99,8 +99,7 @@ def prepare_print(report: Report | None, screen: AnyScreen) -> None:
 
 def _settings(screen: AnyScreen) -> Iterator[tuple[str, str]]:
     """As worded on the form. A meta-analysis lists its studies in its own tables."""
-    if not screen.case.get("data") and screen.outcome.sheet:
-        yield from ((screen.words("field.file"), upload.name) for upload in screen.uploads.values())
+    yield from ((screen.words("field.file"), upload.name) for upload in screen.outcome.files.values())
     for field in document.querySelectorAll("#tool .field:not(.study *)"):
         control = field.querySelector("input[type=text], select")
         if not control:

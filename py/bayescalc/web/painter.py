@@ -9,7 +9,7 @@ from pyscript import document, window
 from bayescalc import shell
 from bayescalc.notes import Note
 from bayescalc.tools import Tool
-from bayescalc.ui.controls import element_id, grip_state, is_mistake
+from bayescalc.ui.controls import element_id, grip_state, is_mistake, problem_at
 from bayescalc.ui.screen import AnyScreen
 
 
@@ -66,9 +66,7 @@ class Painter:
         for key in {*self._problems, *problems}:
             if control := document.getElementById(element_id("field", key)):
                 problem = problems.get(key)
-                document.getElementById(element_id("error", key)).textContent = (
-                    screen.words.note(problem) if problem else ""
-                )
+                document.getElementById(element_id("error", key)).innerHTML = str(h.fragment[problem_at(screen, key)])
                 if problem and is_mistake(problem):
                     control.setAttribute("aria-invalid", "true")
                     if fold := control.closest("details"):

@@ -64,8 +64,8 @@ def regions(screen: MetaScreen) -> Regions:
     wording = Wording(screen)
     result, fits, posterior = wording.result, wording.fits(), wording.result.pooled.posterior
     hand_offs = [
-        link_to(wording.for_bedside(new_setting=True), words("meta.send.new_setting")),
-        link_to(wording.for_bedside(new_setting=False), words("meta.send.pooled")),
+        link_to(wording.for_bedside(new_setting=True), words("meta.send.new_setting"), words),
+        link_to(wording.for_bedside(new_setting=False), words("meta.send.pooled"), words),
     ]
     draws = [
         Draws(words(f"field.{rate}"), expit(posterior.draws[:, index]), posterior.weights)

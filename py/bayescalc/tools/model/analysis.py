@@ -113,13 +113,14 @@ def _recipe(form: Form, level: int, seed: int) -> Recipe:
 
 def _target(form: Form, source: Recipe | Model, level: int, seed: int) -> Target | None:
     form.allow(("group", "covariates", "imputations", "decimal_mark"))
-    if not (sheet := form.second_sheet or form.sheet):
+    if not form.sheets:
         return None
-    with form.reading(sheet):
+    is_second = "second" in form.sheets
+    with form.reading("second" if is_second else "data"):
         return Target(
-            sheet=sheet,
-            key="apply_to" if form.second_sheet else "predictors" if isinstance(source, Recipe) else "file",
-            outcome=source.selection.outcome if isinstance(source, Recipe) and not form.second_sheet else None,
+            sheet=columns.sheet_in(form),
+            key="apply_to" if is_second else "predictors" if isinstance(source, Recipe) else "file",
+            outcome=source.selection.outcome if isinstance(source, Recipe) and not is_second else None,
             decimal_mark=columns.decimal_mark(form),
             group=columns.column(form, "group", required=False),
             covariates=read_predictors(form, "covariates", fewest=0),

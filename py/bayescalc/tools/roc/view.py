@@ -141,7 +141,7 @@ def regions(screen: RocScreen) -> Regions:
     wording = Wording(screen)
     result, marker, groups = wording.result, wording.marker, wording.groups()
     rule = wording.rule(result.chosen)
-    hand_offs = [link_to(wording.table_for(tool), words(f"roc.send.{tool}")) for tool in ("table", "bedside")]
+    hand_offs = [link_to(wording.table_for(tool), words(f"roc.send.{tool}"), words) for tool in ("table", "bedside")]
     return {
         "answer": results.answer(screen, wording.lead),
         "distributions": figures.distributions(result, marker, rule, words),
@@ -182,7 +182,7 @@ def _settled(screen: RocScreen) -> Regions:
             ],
             "bands": [
                 data_table(wording.bands(), words),
-                h.div(".actions")[link_to(wording.bands_for_bedside(), words("roc.send.bands"))],
+                h.div(".actions")[link_to(wording.bands_for_bedside(), words("roc.send.bands"), words)],
             ],
             "references": results.references(report(screen), words),
         }

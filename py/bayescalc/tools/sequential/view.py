@@ -168,7 +168,8 @@ def _rule_regions(screen: SequentialScreen) -> Regions:
             h.h2[words("sequential.the_rule")],
             data_table(wording.zones_table(0, result.first_reading), words),
             h.div(".actions")[
-                button(words("sequential.save"), "save_rule"), link_to(wording.rule_alone(), words("sequential.share"))
+                button(words("sequential.save"), "save_rule"),
+                link_to(wording.rule_alone(), words("sequential.share"), words),
             ],
         ],
         "first-two": [

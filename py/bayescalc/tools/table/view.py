@@ -123,7 +123,7 @@ def _tables_report(screen: TableScreen) -> Report:
 def _hand_off(screen: TableScreen) -> h.Node:
     """The counts carry the uncertainty. The pre-test probability is left for the user to give."""
     case = Case("bedside").updated({key: screen.case.get(key) for key in (*CELLS, *_NAMES)})
-    return h.div(".actions")[link_to(case, screen.words("table.to_bedside"))]
+    return h.div(".actions")[link_to(case, screen.words("table.to_bedside"), screen.words)]
 
 
 def _post_test(result: Result) -> dict[str, Estimate]:
