@@ -44,6 +44,7 @@ def _problem_text(problem: Note, words: Words) -> str:
     answers = (
         f"  {shlex.join(f'{key}={text}' for key, text in answer.settings.items())}  # {words.note(answer.label)}"
         for answer in (problem.answers if isinstance(problem, Question) else ())
+        if any(answer.settings.values())
     )
     return "\n".join([words.note(problem), *answers])
 

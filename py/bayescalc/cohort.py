@@ -1,7 +1,8 @@
 """From a sheet to patients: who is diseased, which rows are used, and an account of the rest."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -25,6 +26,10 @@ class Split:
     yes: tuple[str, ...]
     no: tuple[str, ...]
 
+    @property
+    def event(self) -> str:
+        return f"{self.column} = {', '.join(self.yes)}"
+
     def masks(self, sheet: Sheet) -> tuple[Flags, Flags]:
         labels = sheet.labels(self.column)
         # A blank's code, -1, reads the extra last entry.
@@ -42,11 +47,12 @@ class Selection:
 
 @dataclass(frozen=True, eq=False)
 class LeftOut:
+    """Rows are known by their lines alone, so that no cell of theirs can reach a report."""
+
     reason: str
     column: str
     count: int
     lines: Indices
-    rows: Indices = field(repr=False)
 
 
 def read_split(form: Form, column: str, column_key: str, yes_key: str, no_key: str) -> Split:
@@ -54,7 +60,9 @@ def read_split(form: Form, column: str, column_key: str, yes_key: str, no_key: s
     form.allow((yes_key, no_key))
     if not column:
         return Split("", (), ())
-    labels = columns.sheet_in(form).labels(column)
+    sheet = columns.sheet_in(form)
+    labels = sheet.labels(column)
+    options = partial(columns.labels_listed, sheet, column)
     if len(labels.names) > MOST_LABELS:
         form.reject(column_key, note("error.too_many_labels", count=len(labels.names)))
         return Split("", (), ())
@@ -63,16 +71,16 @@ def read_split(form: Form, column: str, column_key: str, yes_key: str, no_key: s
         names = columns.split_names(text, labels.find)
         found = [labels.find(name) for name in names]
         if None in found:
-            raise BadValue("error.no_such_label", name=names[found.index(None)], options=columns.listed(labels.names))
+            raise BadValue("error.no_such_label", name=names[found.index(None)], options=options(labels.names))
         return tuple(labels.names[code] for code in found if code is not None)
 
     yes = form.optional(yes_key, parse, _plainly_yes(labels), longest=2000) or ()
     rest = tuple(name for name in labels.names if name not in yes)
     no = form.optional(no_key, parse, rest if yes and len(rest) <= 1 else None, longest=2000)
     if not yes:
-        form.reject(yes_key, note("error.missing_label", options=columns.listed(labels.names)))
+        form.reject(yes_key, note("error.missing_label", options=options(labels.names)))
     elif no is None:
-        form.reject(no_key, note("error.missing_other_labels", options=columns.listed(rest)))
+        form.reject(no_key, note("error.missing_other_labels", options=options(rest)))
     elif set(yes) & set(no):
         form.reject(no_key, note("error.label_on_both_sides"))
     return Split(column, yes, no or ())
@@ -110,7 +118,7 @@ class Sieve:
         rows = np.flatnonzero(self.kept & unusable)
         if len(rows):
             self.kept[rows] = False
-            self.left_out.append(LeftOut(reason, column, len(rows), self.sheet.lines[rows].astype(np.intp), rows))
+            self.left_out.append(LeftOut(reason, column, len(rows), self.sheet.lines[rows].astype(np.intp)))
 
     def numbers(self, column: str, key: str) -> Numbers:
         numbers = columns.numbers(self.sheet, column, self._decimal_mark, key=key)
@@ -136,8 +144,7 @@ class Sieve:
     def patients(self, selection: Selection, fewest: int = 1) -> Flags:
         """The last step: who is diseased, among the rows that remain."""
         diseased = self.split(selection.outcome)
-        if selection.patient:
-            self._one_row_each(selection.patient, last=selection.repeats == "last")
+        self.one_row_each(selection.patient, selection.repeats)
         diseased = diseased[self.kept]
         sizes = int(diseased.sum()), int((~diseased).sum())
         if min(sizes) < fewest:
@@ -147,9 +154,11 @@ class Sieve:
             self.notes.append(note("note.rows_left_out", count=left_out, total=self.sheet.size))
         return diseased
 
-    def _one_row_each(self, column: str, *, last: bool) -> None:
+    def one_row_each(self, column: str, repeats: str) -> None:
+        if not column:
+            return
         codes = self.labels(column).codes
-        rows = np.flatnonzero(self.kept)[:: -1 if last else 1]
+        rows = np.flatnonzero(self.kept)[:: -1 if repeats == "last" else 1]
         repeated = np.ones(self.sheet.size, dtype=bool)
         repeated[rows[np.unique(codes[rows], return_index=True)[1]]] = False
         self.drop(repeated, "repeat", column)

@@ -8,7 +8,7 @@ import numpy as np
 
 from bayescalc.fields import Form
 from bayescalc.memory import once
-from bayescalc.notes import BadInput, BadValue, note
+from bayescalc.notes import BadInput, BadValue, Note, note
 from bayescalc.tabular import Numbers, Sheet
 
 DecimalMark = Literal["point", "comma"] | None
@@ -27,6 +27,18 @@ def listed(names: Iterable[str]) -> str:
     """For a message: the first dozen."""
     every = list(names)
     return ", ".join(every[:12]) + (", …" if len(every) > 12 else "")
+
+
+def labels_listed(sheet: Sheet, column: str, names: Iterable[str]) -> Note:
+    """For a message. A label that one row alone has may be a name, so its line stands for it."""
+    labels, wanted = sheet.labels(column), set(names)
+    codes = [code for code, name in enumerate(labels.names) if name in wanted]
+    shared = listed(labels.names[code] for code in codes if labels.counts[code] > 1)
+    lone = sheet.lines[np.isin(labels.codes, [code for code in codes if labels.counts[code] == 1])]
+    if not len(lone):
+        return note("labels.shared", names=shared)
+    lines = listed(map(str, lone.tolist()))
+    return note("labels.both", names=shared, lines=lines) if shared else note("labels.lone", lines=lines)
 
 
 def split_names(text: str, find: Callable[[str], object]) -> list[str]:

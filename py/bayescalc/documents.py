@@ -6,10 +6,18 @@ from typing import Any
 
 from bayescalc.notes import BadValue
 
+# What reading a part of the wrong kind or shape raises.
+DAMAGE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+
 
 def dump(kind: str, version: int, content: Mapping[str, object]) -> str:
     document = {"format": f"bayescalc-{kind}", "version": version, **content}
     return json.dumps(document, indent=1, allow_nan=False) + "\n"
+
+
+def as_setting(kind: str, version: int, content: Mapping[str, object]) -> str:
+    """On one line, to be the value of a case's key."""
+    return json.dumps(json.loads(dump(kind, version, content)), separators=(",", ":"))
 
 
 def load(source: str | bytes, kind: str, newest_version: int) -> dict[str, Any]:
@@ -31,3 +39,8 @@ def settings(value: object) -> dict[str, str]:
     if not isinstance(value, dict) or not all(isinstance(text, str) for text in value.values()):
         raise BadValue("error.damaged_file")
     return value
+
+
+def require(is_sound: object) -> None:
+    if not is_sound:
+        raise BadValue("error.damaged_file")

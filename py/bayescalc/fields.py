@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from bayescalc import parsing
-from bayescalc.case import Case, is_patients
+from bayescalc.case import Case
 from bayescalc.notes import BadInput, BadValue, Note, note
 from bayescalc.stats.estimate import Interval
 
@@ -30,6 +30,7 @@ class Form:
         self.defaults: dict[str, object] = {}
         self.problems: dict[str, Note] = {}
         self._known: set[str] = set()
+        self._apart: set[str] = set()
 
     @property
     def sheet(self) -> "Sheet | None":
@@ -43,6 +44,13 @@ class Form:
             yield
         finally:
             self.role = usual
+
+    @contextmanager
+    def apart(self) -> Iterator[None]:
+        """Problems found meanwhile hold back only their own part of the result, such as one patient's."""
+        before = set(self.problems)
+        yield
+        self._apart |= self.problems.keys() - before
 
     def has(self, key: str) -> bool:
         self._known.add(key)
@@ -113,8 +121,7 @@ class Form:
         self.problems.setdefault(key, problem)
 
     def check(self) -> None:
-        """A fault in one patient's own values holds back only that patient's result."""
-        if not all(map(is_patients, self.problems)):
+        if self.problems.keys() - self._apart:
             raise BadInput(self.problems)
 
     def unknown_keys(self) -> list[str]:

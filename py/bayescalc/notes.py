@@ -11,6 +11,11 @@ class Note:
     code: str
     parameters: Mapping[str, object] = field(default_factory=dict)
 
+    @property
+    def is_caution(self) -> bool:
+        """A caution is about one number, and stands beside it rather than among the result's notes."""
+        return self.code.partition(".")[0] == "caution"
+
 
 def note(code: str, /, **parameters: object) -> Note:
     return Note(code, parameters)

@@ -39,6 +39,10 @@ class Outcome(Generic[Inputs, Result]):
     def notes(self) -> tuple[Note, ...]:
         return getattr(self.result, "notes", ())
 
+    @property
+    def remarks(self) -> list[Note]:
+        return [each for each in self.notes if not each.is_caution]
+
 
 def to_plain(value: object) -> Any:
     """Unrounded JSON values, with "inf" for infinite and null for undefined."""

@@ -10,7 +10,8 @@ from bayescalc.upload import Upload
 
 # Two files of 100 MB, in base64.
 LARGEST = 280_000_000
-_VERSION = 1
+# Version 2 has the same parts as 1, but settings that an earlier release would pass over.
+_VERSION = 2
 
 
 def dump(case: Case, uploads: Mapping[str, Upload] | None = None) -> str:
@@ -40,6 +41,6 @@ def load(source: bytes, tools: tuple[str, ...]) -> tuple[Case, dict[str, Upload]
             )
             for role, file in files.items()
         }
-    except (AttributeError, KeyError, ValueError):
+    except documents.DAMAGE:
         raise BadValue("error.damaged_file") from None
     return Case(document["tool"]).updated(documents.settings(document.get("settings"))), uploads

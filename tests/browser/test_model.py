@@ -21,7 +21,16 @@ def test_fit_classify_a_second_file_save_and_reopen(user):
 
     saved = user.download("Save the model, without any rows")
     assert "row1" not in saved
+    user.choose_file("model.json", saved.encode(), "case")
+    expect(user.answer).to_contain_text("Of the 20 records classified")
+    expect(user.answer).to_contain_text("those of reviewed.csv")
+
     user.page.goto("about:blank")
     user.open().choose_file("model.json", saved.encode(), "case")
-    user.page.get_by_role("textbox", name="the dose").fill("0")
+    user.page.get_by_role("combobox", name="the dose").select_option("0")
     expect(user.quantity("probability")).to_contain_text("30.0%")
+    user.choose_file("other.csv", b"id,the dose\na,1\nb,0\nc,0\nd,1\ne,50\n")
+    expect(user.answer).to_contain_text("line 6")
+    expect(user.quantity("probability")).to_contain_text("30.0%")
+    user.press("Leave those rows unclassified")
+    expect(user.answer).to_contain_text("Of the 4 records classified")

@@ -2,6 +2,7 @@
 
 import math
 import random
+from dataclasses import replace
 from urllib.parse import quote
 
 import pytest
@@ -15,6 +16,10 @@ BIRTHWT = "outcome=low&predictors=age,lwt,race,smoke,ptl,ht,ui,ftv&reference.rac
 
 def model(query, content, second=None):
     return compute("model", query, content, second)
+
+
+def as_saved(outcome):
+    return f"model={quote(replace(outcome.inputs.described, validation=outcome.result.validation).text())}"
 
 
 def assert_terms(result, expected):
@@ -97,10 +102,11 @@ def test_blank_rows_are_classified_in_both_ways():
 
 
 def test_a_saved_model_gives_the_same_probability_and_classes_with_no_rows():
-    fitted = model("outcome=y&predictors=x&patient.x=1", SMALL, second="id;X\na;0\nb;1\nc;1").result
+    outcome = model("outcome=y&predictors=x&patient.x=1", SMALL, second="id;X\na;0\nb;1\nc;1")
+    fitted = outcome.result
     margin = 1.959964 * math.sqrt(1 / 8 + 1 / 2)
     assert fitted.probability.interval == pytest.approx([1 / (1 + math.exp(m) / 4) for m in (margin, -margin)])
-    query = f"model={quote(fitted.model.text())}&patient.x=1"
+    query = f"{as_saved(outcome)}&patient.x=1"
     assert model(query, None).result.probability == fitted.probability
     assert model(query, "id;X\na;0\nb;1\nc;1").result.classified.tallies == fitted.classified.tallies
     assert list(model(query.replace("covariance", "c"), None).problems) == ["model"]

@@ -1,12 +1,10 @@
 import math
+from urllib.parse import quote
 
 import pytest
 
-from bayescalc.case import Address
-from bayescalc.tools.sequential.analysis import saving
-from bayescalc.tools.sequential.wording import Wording
-from bayescalc.ui.screen import Screen
-from bayescalc.ui.words import Words
+from bayescalc.tools.sequential.analysis import saving, to_save
+from tests import reference
 from tests.tools.running import codes, compute
 
 GLUCOSE = "data=synthetic_glucose&outcome=diabetes&readings=0 min,30 min,60 min"
@@ -24,12 +22,12 @@ def test_the_arithmetic_of_golhar_and_pollock():
 
 def test_one_patient_reading_by_reading():
     first = compute("sequential", f"{TYPED}&patient.1=1.5").result
-    assert [zone.high for zone in first.first_reading[1:3]] == pytest.approx(
+    assert [zone.high for zone in first.first_reading[:2]] == pytest.approx(
         [1 + math.log(4 / 98) / 2, 1 + math.log(48) / 2]
     )
     assert (first.patient.verdict, first.patient.log_ratios) == ("continue", [pytest.approx(1)])
     assert [zone.low for zone in first.patient.next_reading if zone.verdict == "disease"] == [pytest.approx(0.5)]
-    assert compute("sequential", f"{TYPED}&patient.1=4&patient.2=-9").result.patient.verdict == "disease"
+    assert compute("sequential", f"{TYPED}&patient.1=4&patient.2=-3").result.patient.verdict == "disease"
     assert list(compute("sequential", f"{TYPED}&patient.2=1").problems) == ["patient.1"]
 
 
@@ -43,12 +41,85 @@ def test_a_shared_rule_is_the_same_rule_and_holds_no_patient(options):
     outcome = compute("sequential", f"{GLUCOSE}&glucose=mg_dl&{options}&{patient}")
     counts = outcome.result.leave_one_out
     assert counts.tp + counts.fp + counts.fn + counts.tn + counts.outside_diseased + counts.outside_non_diseased == 900
-    link = str(Address("sequential", Wording(Screen(None, outcome, Words("en"))).rule_alone().values))
-    again = compute("sequential", f"{link.partition('?')[2]}&{patient}").result
-    assert (again.bounds, again.patient.log_ratios) == (
-        outcome.result.bounds,
-        pytest.approx(outcome.result.patient.log_ratios),
+    again = compute("sequential", f"{as_saved(outcome)}&{patient}").result
+    assert (again.bounds, again.patient, again.leave_one_out) == (outcome.result.bounds, outcome.result.patient, counts)
+    assert "patient" not in as_saved(outcome)
+
+
+def as_saved(outcome):
+    return f"rule={quote(to_save(outcome.inputs, outcome.result).text())}"
+
+
+def of_cohort(name, minutes, more=""):
+    readings = ",".join(f"min_{minute}" for minute in minutes)
+    content = reference.path(f"sequential/{name}.csv").read_text()
+    return compute("sequential", f"outcome=disease&readings={readings}&{more}", content)
+
+
+def typed(*readings):
+    return "&".join(f"patient.{number}={value}" for number, value in enumerate(readings, 1))
+
+
+def test_a_saved_rule_says_what_it_is():
+    made = compute("sequential", f"{GLUCOSE}&name=OGTT&unit=mg/dL&bounds=tuned&miss_rate=10&false_alarm_rate=5")
+    again = compute("sequential", as_saved(made)).result
+    assert (again.name, again.bounds_origin, vars(again.targets)) == (
+        "OGTT",
+        "tuned",
+        {"miss_rate": 0.1, "false_alarm_rate": 0.05},
     )
+    assert again.readings == made.result.readings
+    assert {(each.unit, each.seen.observed) for each in again.readings} == {("mg/dL", True)}
+    assert again.headline == made.result.leave_one_out
+
+
+@pytest.mark.parametrize(
+    ("name", "readings"),
+    [("ogtt_synthetic", (116, 166, 14.7)), ("ogtt_vanderbilt_diabetes", (110, 13.9)), ("ogtt_stanford", (109, 220, 0))],
+)
+def test_a_reading_in_another_unit_gets_a_question_and_no_verdict(name, readings):
+    outcome, key = of_cohort(name, (0, 30, 60), typed(*readings)), f"patient.{len(readings)}"
+    assert (list(outcome.problems), outcome.result.patient.log_ratios) == ([key], [])
+    assert outcome.problems[key].code == "question.unseen"
+
+
+def test_a_confirmation_holds_for_that_value_alone():
+    query = f"{GLUCOSE}&patient.1=8&confirmed.patient.1=8"
+    outcome = compute("sequential", query)
+    assert (outcome.problems, codes(outcome)[0], len(outcome.result.patient.log_ratios)) == ({}, "caution.confirmed", 1)
+    assert list(compute("sequential", f"{query}&patient.1=9").problems) == ["patient.1"]
+
+
+def test_a_reading_just_outside_the_range_gets_its_verdict_and_a_caution():
+    highest = compute("sequential", GLUCOSE).result.readings[0].seen.high
+    outcome = compute("sequential", f"{GLUCOSE}&patient.1={highest + 10}")
+    assert (outcome.result.patient.verdict, codes(outcome)[0]) == ("disease", "caution.outside")
+
+
+def test_lower_readings_do_not_turn_no_disease_into_disease():
+    def verdict(name, minutes, *readings):
+        confirmed = typed(*readings).replace("patient", "confirmed.patient")
+        return of_cohort(name, minutes, f"{typed(*readings)}&{confirmed}").result.patient.verdict
+
+    assert verdict("ogtt_synthetic", (0, 30, 60), 100, 150, 130) == "no_disease"
+    assert verdict("ogtt_synthetic", (0, 30, 60), 100, 93, 100) == "outside"
+    assert verdict("ogtt_stanford", range(0, 121, 30), 95, 50, 100, 100, 100) == "outside"
+
+
+def test_the_probability_is_bayes_rule_on_the_verdicts_counted_rates():
+    result = compute("sequential", f"{GLUCOSE}&patient.1=150&patient.pretest=2").result
+    counts = result.leave_one_out
+    with_it = 0.02 * counts.tp / (counts.tp + counts.fn + counts.outside_diseased)
+    without = 0.98 * counts.fp / (counts.fp + counts.tn + counts.outside_non_diseased)
+    assert result.patient.probability.value == pytest.approx(with_it / (with_it + without))
+    assert compute("sequential", f"{GLUCOSE}&patient.1=150").result.patient.probability is None
+
+
+def test_tuning_and_the_headline_count_the_same_errors():
+    outcome = of_cohort("ogtt_synthetic", (0, 30, 60), "bounds=tuned")
+    simulated = outcome.result.simulated
+    assert outcome.result.targets_reachable
+    assert max(simulated.miss_rate.value - 0.04, simulated.false_alarm_rate.value - 0.02) < 0.005
 
 
 @pytest.mark.parametrize(
@@ -91,15 +162,18 @@ def test_nddg_goes_by_the_fasting_reading_and_by_the_same_prevalence():
     assert late.savings["nddg"].samples == pytest.approx(usual - late.leave_one_out.mean_samples)
 
 
-def test_a_typed_rule_says_how_many_end_with_no_verdict():
-    assert "note.ended_outside" in codes(compute("sequential", TYPED.replace("sd_diseased=1;1", "sd_diseased=9;9")))
+def test_a_typed_rule_counts_those_who_end_with_no_verdict():
+    counts = compute("sequential", TYPED.replace("sd_diseased=1;1", "sd_diseased=9;9")).result.simulated
+    assert counts.no_verdict_diseased.value > 0.1
+    assert counts.undetected_rate.value == pytest.approx(counts.miss_rate.value + counts.no_verdict_diseased.value)
 
 
-def test_readings_in_another_unit_give_a_warning_and_no_reassurance():
-    outcome = compute("sequential", f"{GLUCOSE}&patient.1=8&patient.2=14&patient.3=16")
-    assert (outcome.result.patient.verdict, codes(outcome)[0]) == ("outside", "note.far_outside")
+def test_typed_figures_have_unknown_ranges_and_still_ask():
+    figures = "mean_diseased=130;206&sd_diseased=20;32&mean_non_diseased=86;136&sd_non_diseased=12;24"
+    outcome = compute("sequential", f"{TYPED}&{figures}&patient.1=110&patient.2=13.9")
+    assert (list(outcome.problems), codes(outcome)[-1]) == (["patient.2"], "note.ranges_unknown")
 
 
 def test_a_faulty_reading_holds_back_only_the_patients_verdict():
-    outcome = compute("sequential", f"{TYPED}&patient.1=x&patient.2=9")
+    outcome = compute("sequential", f"{TYPED}&patient.1=x&patient.2=3")
     assert (list(outcome.problems), outcome.result.patient.log_ratios) == (["patient.1"], [])

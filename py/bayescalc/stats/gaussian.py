@@ -49,27 +49,33 @@ class Gaussian:
         known = rows.shape[1]
         return (rows - self.mean[:known]) @ self._whitener[:known, :known]
 
+    def deviation(self, readings: Floats) -> float:
+        """How many SDs the last reading lies from what the earlier ones lead to expect."""
+        return float(self._whitened(readings[None, :])[0, -1])
+
     def log_densities(self, rows: Floats) -> Floats:
         """Column k is the density of the first k + 1 readings, but for a constant. Rows may stop early."""
         return -np.cumsum(self._whitened(rows) ** 2 / 2 + np.log(np.diag(self.root))[: rows.shape[1]], axis=1)
 
-    def log_densities_without(self, own: Floats, points: Floats) -> Floats:
-        """For the sample `own` that this was fitted to: the density of each point under the fit that lacks the
-        row of the same position. Rank-one updates (Sherman and Morrison 1950) make this linear in the rows."""
-        size, left_out = len(own), self._whitened(own)
-        point = self._whitened(points) + left_out / (size - 1)
-        weight, growth = size / (size - 1) ** 2, (size - 1) / (size - 2)
-        kept = 1 - weight * np.cumsum(left_out**2, axis=1)
+    def log_densities_without(self, own: Floats) -> Floats:
+        """For the sample that this was fitted to: each row's density under the fit that lacks it. Rank-one
+        updates (Sherman and Morrison 1950) make this linear in the rows."""
+        size, squares = len(own), np.cumsum(self._whitened(own) ** 2, axis=1)
+        kept, growth = 1 - squares * size / (size - 1) ** 2, (size - 1) / (size - 2)
         if (degenerate := (kept < 1e-9).any(axis=0)).any():
             raise Singular(int(np.argmax(degenerate)))
-        distance = np.cumsum(point**2, axis=1) + weight * np.cumsum(left_out * point, axis=1) ** 2 / kept
-        densities: Floats = (
-            -(distance / growth + np.log(kept) + np.cumsum(np.log(np.diag(self.root) ** 2 * growth))) / 2
-        )
+        distance = (size / (size - 1)) ** 2 * squares / kept / growth
+        densities: Floats = -(distance + np.log(kept) + np.cumsum(np.log(np.diag(self.root) ** 2 * growth))) / 2
         return densities
 
-    def draw(self, rng: np.random.Generator, size: int) -> Floats:
-        return self.mean + rng.standard_normal((size, len(self.mean))) @ self.root.T
+    def draw(self, rng: np.random.Generator, size: int, fitted_to: int | None = None) -> Floats:
+        """New patients. A fit to `fitted_to` patients is itself uncertain, which makes them Student's t
+        (the posterior predictive; Geisser, J R Stat Soc B 1964;26:69-76)."""
+        deviations = rng.standard_normal((size, len(self.mean))) @ self.root.T
+        if fitted_to:
+            squares = rng.chisquare(fitted_to - len(self.mean), (size, 1))
+            deviations *= np.sqrt((fitted_to - 1 / fitted_to) / squares)
+        return self.mean + deviations
 
     def with_independent_baseline(self) -> "Gaussian":
         """Golhar and Pollock's model: the first reading says nothing about the successive differences."""
@@ -80,11 +86,10 @@ class Gaussian:
         return Gaussian(self.mean, summing @ of_steps @ summing.T)
 
 
-def log_densities_without(own: Floats, points: Floats, *, independent_baseline: bool) -> Floats:
+def log_densities_without(own: Floats, *, independent_baseline: bool) -> Floats:
     if not independent_baseline:
-        return Gaussian.fit(own).log_densities_without(own, points)
-    first = log_densities_without(own[:, :1], points[:, :1], independent_baseline=False)
-    steps = log_densities_without(np.diff(own), np.diff(points), independent_baseline=False)
+        return Gaussian.fit(own).log_densities_without(own)
+    first, steps = (Gaussian.fit(part).log_densities_without(part) for part in (own[:, :1], np.diff(own)))
     return np.hstack([first, first + steps])
 
 

@@ -4,19 +4,18 @@ The log ratio here is disease over no disease, the inverse of theirs.
 """
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from bayescalc.stats import gaussian
 from bayescalc.stats.arrays import Flags, Floats, Indices
 from bayescalc.stats.gaussian import Gaussian
+from bayescalc.stats.monotone import Score
 
 VERDICTS = ("continue", "disease", "no_disease", "outside")
 CONTINUE, DISEASE, NO_DISEASE, OUTSIDE = range(4)
-# Means and standard deviations.
-Moments = tuple[Floats, Floats]
 
 
 @dataclass(frozen=True)
@@ -34,18 +33,27 @@ class Bounds:
 
 @dataclass(frozen=True, eq=False)
 class Paths:
-    """For each patient and reading: the log ratio so far, and as much of it as may count towards each verdict."""
+    """For each patient and reading: the log ratio so far, and that of the monotone score.
+
+    The first is the better evidence, but it can rise as readings fall. So a verdict needs the second on its side
+    too, and a lower profile is never "disease" at a reading where a wholly higher one is "no disease".
+    """
 
     log_ratios: Floats
-    for_disease: Floats
-    for_no_disease: Floats
+    monotone: Floats
+
+    @classmethod
+    def joined(cls, first: "Paths", second: "Paths") -> "Paths":
+        return cls(np.vstack([first.log_ratios, second.log_ratios]), np.vstack([first.monotone, second.monotone]))
 
     def verdicts(self, bounds: Bounds, readings: int) -> Indices:
         """What the rule would say at each stage, if it got there."""
-        high, low = self.for_disease >= bounds.upper, self.for_no_disease <= bounds.lower
+        high = (self.log_ratios >= bounds.upper) & (self.monotone > 0)
+        low = (self.log_ratios <= bounds.lower) & (self.monotone < 0)
         undecided = np.full(self.log_ratios.shape[1], CONTINUE)
         if len(undecided) == readings:
-            high[:, -1], low[:, -1] = self.for_disease[:, -1] > bounds.final, self.for_no_disease[:, -1] <= bounds.final
+            last = self.log_ratios[:, -1], self.monotone[:, -1]
+            high[:, -1], low[:, -1] = np.minimum(*last) > bounds.final, np.maximum(*last) <= bounds.final
             undecided[-1] = OUTSIDE
         return np.where(high, DISEASE, np.where(low, NO_DISEASE, undecided))
 
@@ -58,57 +66,34 @@ class Paths:
         return verdicts[np.arange(len(stages)), stages], stages
 
 
-def _guarded(rows: Floats, log_ratios_of: Callable[[Floats], Floats], healthy: Moments, diseased: Moments) -> Paths:
-    """With unequal variances the ratio turns round: far beyond the narrower group, the wider one wins again.
-
-    So a verdict is withheld when every reading so far lies on the far side of the opposite group's mean, or any of
-    them more than 3 SD beyond it. And it must still hold when each reading on that side that is over 2 SD from the
-    verdict's own group is brought back to that mean.
-    """
-    log_ratios, towards_disease = log_ratios_of(rows), np.where(diseased[0] >= healthy[0], 1, -1)
-    counted = []
-    for (mean, spread), (own_mean, own_spread), side in ((healthy, diseased, 1), (diseased, healthy, -1)):
-        beyond = (mean - rows) * side * towards_disease
-        atypical = (beyond > 0) & (np.abs(rows - own_mean) > 2 * own_spread)
-        weaker = np.minimum(log_ratios * side, log_ratios_of(np.where(atypical, mean, rows)) * side)
-        withheld = np.logical_and.accumulate(beyond > 0, axis=1) | np.logical_or.accumulate(beyond > 3 * spread, axis=1)
-        counted.append(np.where(withheld, -np.inf, weaker) * side)
-    # Nor is anybody reassured by a reading that neither group could give, such as one in another unit.
-    counted[1][np.logical_or.accumulate(are_alien(rows, healthy, diseased), axis=1)] = np.inf
-    return Paths(log_ratios, *counted)
-
-
-def are_alien(rows: Floats, *groups: Moments) -> Flags:
-    """Over 4 SD from both groups' means, and not between them."""
-    below, above = ([side * (rows - mean) > 4 * spread for mean, spread in groups] for side in (-1, 1))
-    alien: Flags = np.all(below, axis=0) | np.all(above, axis=0)
-    return alien
-
-
 @dataclass(frozen=True, eq=False)
 class Groups:
+    """With `independent_baseline`, the log ratio is that of Golhar and Pollock's model."""
+
     healthy: Gaussian
     diseased: Gaussian
+    independent_baseline: bool = False
 
     @classmethod
-    def fit(cls, rows: Floats, diseased: Flags) -> "Groups":
-        return cls(Gaussian.fit(rows[~diseased]), Gaussian.fit(rows[diseased]))
-
-    def with_independent_baseline(self) -> "Groups":
-        return Groups(self.healthy.with_independent_baseline(), self.diseased.with_independent_baseline())
+    def fit(cls, rows: Floats, diseased: Flags, *, independent_baseline: bool = False) -> "Groups":
+        return cls(Gaussian.fit(rows[~diseased]), Gaussian.fit(rows[diseased]), independent_baseline)
 
     @property
     def readings(self) -> int:
         return len(self.healthy.mean)
 
+    @cached_property
+    def modelled(self) -> list[Gaussian]:
+        both = (self.healthy, self.diseased)
+        return [fit.with_independent_baseline() if self.independent_baseline else fit for fit in both]
+
+    @cached_property
+    def score(self) -> Score:
+        return Score.fit(self.healthy, self.diseased)
+
     def paths(self, rows: Floats) -> Paths:
-        def log_ratios(points: Floats) -> Floats:
-            return self.diseased.log_densities(points) - self.healthy.log_densities(points)
-
-        return _guarded(rows, log_ratios, *self.moments(rows.shape[1]))
-
-    def moments(self, known: int) -> list[Moments]:
-        return [(group.mean[:known], group.spread[:known]) for group in (self.healthy, self.diseased)]
+        healthy, diseased = self.modelled
+        return Paths(diseased.log_densities(rows) - healthy.log_densities(rows), self.score.log_ratios(rows))
 
     def span(self, reading: int, deviations: float) -> tuple[float, float]:
         """From that many standard deviations below either group's mean to as many above."""
@@ -120,24 +105,15 @@ class Groups:
         return float(min(ends)), float(max(ends))
 
 
-def jack_knife(rows: Floats, diseased: Flags, groups: Groups, *, independent_baseline: bool) -> Paths:
+def jack_knife(rows: Floats, diseased: Flags, groups: Groups) -> Paths:
     """Each patient's path under the rule fitted to all the others. `groups` is the fit to everybody."""
-    sides = ((~diseased, groups.healthy, -1), (diseased, groups.diseased, 1))
-
-    def log_ratios(points: Floats) -> Floats:
-        total = np.zeros_like(points)
-        for members, fit, sign in sides:
-            total[~members] += sign * fit.log_densities(points[~members])
-            total[members] += sign * gaussian.log_densities_without(
-                rows[members], points[members], independent_baseline=independent_baseline
-            )
-        return total
-
-    def moments(members: Flags, fit: Gaussian) -> Moments:
-        # The guard's yardstick stays that of the whole group; only its centre moves.
-        return fit.mean - members[:, None] * (rows - fit.mean) / (members.sum() - 1), fit.spread
-
-    return _guarded(rows, log_ratios, *(moments(members, fit) for members, fit, _ in sides))
+    paths = Paths(np.empty_like(rows), np.empty_like(rows))
+    for is_diseased, sign in ((False, -1), (True, 1)):
+        members = diseased == is_diseased
+        own = gaussian.log_densities_without(rows[members], independent_baseline=groups.independent_baseline)
+        paths.log_ratios[members] = sign * (own - groups.modelled[not is_diseased].log_densities(rows[members]))
+        paths.monotone[members] = groups.score.log_ratios_without(rows[members], diseased=is_diseased)
+    return paths
 
 
 def next_verdicts(groups: Groups, bounds: Bounds, known: Floats, values: Floats) -> Indices:

@@ -1,11 +1,12 @@
 """Where the table starts, and what its columns are called."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
 from bayescalc.notes import BadValue
 from bayescalc.tabular import cell
-from bayescalc.tabular.block import shown
+from bayescalc.tabular.block import END, shown
 from bayescalc.tabular.spelling import fold
 
 OPENING_ROWS = 120
@@ -25,21 +26,22 @@ def find(rows: Sequence[Sequence[str]]) -> tuple[int, bool]:
     numbers = {index: {place for place, text in row.items() if cell.result(text)} for index, row in wide.items()}
     number_counts = Counter(place for places in numbers.values() for place in places)
     numeric = {place for place, count in number_counts.items() if 3 * count >= len(wide)}
+    spellings = {index: fold(END.join(row.values())) for index, row in wide.items()}
 
     def may_name_columns(index: int) -> bool:
         row = wide[index]
         words = {place for place, text in row.items() if place not in numbers[index] and not cell.is_blank(text)}
+        others = [other for at, other in wide.items() if spellings[at] != spellings[index]]
+        if index == min(wide):
+            columns = {place: [other[place] for other in others if place in other] for place in words - numeric}
+            heading = len(words & numeric) + sum(_heads_labels(row[place], below) for place, below in columns.items())
+            # A first patient taken for the header would be lost, and their name would enter the address.
+            if sum(_is_one_of(row[place], below) for place, below in columns.items()) > heading:
+                return False
+            return bool(heading) or not numbers[index]
         if words & numeric and len(words) >= min(2, len(numbers[index]) + 1):
             return True
-        others = [other for other in wide.values() if other != row]
-        if index == min(wide) and (words & numeric or any(heads_labels(place, row[place], others) for place in words)):
-            return True
-        recurs = all(any(other.get(place) == row[place] for other in others) for place in words)
-        return not numbers[index] and (not recurs or index == min(wide))
-
-    def heads_labels(place: int, text: str, others: list[dict[int, str]]) -> bool:
-        below = Counter(fold(other[place]) for other in others if place in other)
-        return fold(text) not in below and below.total() >= 2 * len(below) > 2
+        return not numbers[index] and not all(any(other.get(at) == row[at] for other in others) for at in words)
 
     def follows_gap(index: int) -> bool:
         return index > 0 and not filled[index - 1]
@@ -63,6 +65,17 @@ def find(rows: Sequence[Sequence[str]]) -> tuple[int, bool]:
         ):
             header = index
     return (min(wide), False) if header is None else (header, True)
+
+
+def _heads_labels(text: str, below: Sequence[str]) -> bool:
+    labels = Counter(map(fold, below))
+    return fold(text) not in labels and labels.total() >= 2 * len(labels) > 2
+
+
+def _is_one_of(text: str, below: Sequence[str]) -> bool:
+    """The same label, or a date or code of the same shape as most."""
+    shape, *shapes = (re.sub("[0-9]+", "0", fold(each)) for each in (text, *below))
+    return fold(text) in map(fold, below) or ("0" in shape and 2 * shapes.count(shape) > len(below))
 
 
 def _is_decoration(rows: Sequence[Sequence[str]], index: int) -> bool:

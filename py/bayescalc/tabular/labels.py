@@ -24,6 +24,12 @@ class Labels:
         key = fold(text)
         return self._keys.index(key) if key in self._keys else None
 
+    def shared(self, among: NDArray[np.bool_]) -> NDArray[np.int32]:
+        """The codes, with -1 also for a label that only one of these rows has. That is a cell, perhaps a name, and
+        no category."""
+        counts = np.bincount(self.codes[among] + 1, minlength=len(self.names) + 1)
+        return np.where(counts[self.codes + 1] > 1, self.codes, -1).astype(np.int32)
+
     @cached_property
     def _keys(self) -> list[str]:
         return fold(END.join(self.names)).split(END) if self.names else []

@@ -1,5 +1,6 @@
 """A table that has been read. A column is parsed when it is first asked for."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
@@ -28,6 +29,7 @@ class Sheet:
         *,
         has_header: bool,
         comma_separated: bool,
+        units_row: Sequence[str] = (),
     ) -> None:
         self.names = tuple(columns)
         self.lines = np.concatenate([block.lines for block in blocks])
@@ -40,6 +42,8 @@ class Sheet:
         self._blocks = blocks
         self._first_rows = [0, *accumulate(len(block.lines) for block in blocks)]
         self._comma_separated = comma_separated
+        self._units_row = units_row
+        self._cell_units: dict[str, str] = {}
         self._sample_rows: list[list[str]] = []
         self._numbers: dict[tuple[str, DecimalMark | None], Numbers] = {}
         self._counts: dict[str, Numbers] = {}
@@ -57,6 +61,17 @@ class Sheet:
     def row(self, index: int) -> list[str]:
         cells = self._row(range(self.size)[index])
         return [shown(cells[position]) for position in self._columns.values()]
+
+    def unit(self, name: str) -> str:
+        """Of a column that was read as numbers: as its cells, a row of units or its heading state it, if any does."""
+        stated = (
+            self._cell_units.get(name, ""),
+            *(text.strip().strip("()[]") for text in self._units_row[self._columns[name] :][:1]),
+            # A lone capital in brackets is the letter of a column whose name was taken.
+            *re.findall(r"[(\[] *(?![A-Z][)])([^()\[\]]+?) *[)\]]", name),
+            *(word for word in re.split("[ _,]", name)[1:] if "/" in word),
+        )
+        return next((text for text in stated if text and cell.is_unit(text)), "")
 
     def looks_numeric(self, name: str) -> bool:
         sample = self._sample_readings(name)
@@ -120,6 +135,7 @@ class Sheet:
         if len(by_key) > 1:
             (first_line, first), (line, unit), *_ = by_key.values()
             raise BadValue("file.mixed_units", column=name, first=first, first_line=first_line, unit=unit, line=line)
+        self._cell_units[name] = next(iter(units), "")
 
     def _place(self, name: str, row: int) -> dict[str, object]:
         return {"column": name, "line": int(self.lines[row]), "text": self._row(row)[self._columns[name]].strip()}

@@ -30,9 +30,10 @@ class Table:
         self._after_gap = False
         body = opening[start + self._has_header :]
         self._pattern = Pattern(self.heading, [cells for _, cells in body])
+        self._units_row: Sequence[str] = ()
         if self._has_header and body and self._pattern.states_units(body[0][1]):
             self._skipped.append((body[0][0], "units"))
-            body = body[1:]
+            self._units_row, body = body[0][1], body[1:]
         self.add_rows(body)
 
     def add_rows(self, rows: Iterable[Row]) -> None:
@@ -100,7 +101,12 @@ class Table:
                 unused -= block.filled_columns()
         columns = {name: place for place, name in enumerate(header.names(self.heading)) if place not in unused}
         return Sheet(
-            columns, self._blocks, sorted(self._skipped), has_header=self._has_header, comma_separated=comma_separated
+            columns,
+            self._blocks,
+            sorted(self._skipped),
+            has_header=self._has_header,
+            comma_separated=comma_separated,
+            units_row=self._units_row,
         )
 
     def _drop_footer(self) -> None:

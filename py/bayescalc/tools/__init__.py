@@ -64,7 +64,7 @@ class Tool:
         def outcome(result: Any = None, problems: Mapping[str, Note] | None = None, *, is_complete: bool) -> AnyOutcome:
             own = form.roles_used - {"data"} if case.get("data") else form.roles_used
             return Outcome(
-                inputs=inputs if result else None,
+                inputs=inputs,
                 result=result,
                 problems={**form.problems, **(problems or {})},
                 parsed=form.parsed,
@@ -79,8 +79,9 @@ class Tool:
         try:
             if self.takes_data:
                 yield from self._read_sheets(form, uploads)
-            inputs = self.analysis.read(form)
+            read = self.analysis.read(form)
             form.check()
+            inputs = read
             work = self.analysis.run(inputs)
             if not isinstance(work, Generator):
                 return outcome(work, is_complete=True)

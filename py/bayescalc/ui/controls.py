@@ -18,7 +18,7 @@ def is_mistake(problem: Note) -> bool:
 
 
 def text_field(
-    screen: AnyScreen, key: str, label: h.Node, *, keypad: str | None = None, hint: str = "", unit: str = ""
+    screen: AnyScreen, key: str, label: h.Node, *, keypad: str | None = None, hint: h.Node = None, unit: str = ""
 ) -> h.Element:
     # Never type="number": it drops what it cannot read, and takes the decimal mark from the device.
     control = h.input(
@@ -81,13 +81,35 @@ def radios(
 
 def checkboxes(screen: AnyScreen, key: str, legend: str, options: Mapping[str, str], *, clears: str = "") -> h.Element:
     """A comma-separated list, in the options' order unless a link or a saved case gave it another."""
-    parsed = screen.outcome.parsed.get(key)
-    chosen = [name for name in parsed if name in options] if isinstance(parsed, tuple) else []
+    chosen = [name for name in chosen_in(screen, key) if name in options]
     if chosen != [name for name in options if name in chosen]:
         options = {name: options[name] for name in chosen} | dict(options)
     return _group(
         screen, key, legend, options, chosen, {"type": "checkbox", "data-reshapes": True, "data-clears": clears or None}
     )
+
+
+def ordered_checkboxes(
+    screen: AnyScreen, key: str, legend: str, options: Sequence[str], *, clears: str = ""
+) -> h.Element:
+    """A list in the order of ticking. Those ticked come first, numbered, each with a button that moves it up."""
+    chosen = [name for name in chosen_in(screen, key) if name in options]
+    kind: dict[str, h.Attribute] = {"type": "checkbox", "data-reshapes": True, "data-clears": clears or None}
+
+    def mover(place: int, name: str) -> h.Node:
+        label = screen.words("data.move_up", name=name)
+        return bool(place) and button("↑", "move_up", f"{key}:{name}", aria_label=label, title=label)
+
+    ticked = [h.li[_box(key, name, name, kind, checked=True), mover(place, name)] for place, name in enumerate(chosen)]
+    others = [_box(key, name, name, kind, checked=False) for name in options if name not in chosen]
+    return _fieldset(
+        screen, key, legend, [bool(ticked) and h.ol(".ordered.segments")[ticked], h.div(".segments")[others]]
+    )
+
+
+def chosen_in(screen: AnyScreen, key: str) -> list[str]:
+    parsed = screen.outcome.parsed.get(key)
+    return list(parsed) if isinstance(parsed, tuple) else []
 
 
 def _group(
@@ -98,13 +120,17 @@ def _group(
     chosen: Sequence[str],
     kind: Mapping[str, h.Attribute],
 ) -> h.Element:
-    boxes = [
-        h.label[h.input(kind, id=element_id("pick", key, value), name=key, value=value, checked=value in chosen), text]
-        for value, text in options.items()
-    ]
+    boxes = [_box(key, value, text, kind, checked=value in chosen) for value, text in options.items()]
+    return _fieldset(screen, key, legend, h.div(".segments")[boxes], "radiogroup" if kind["type"] == "radio" else None)
+
+
+def _box(key: str, value: str, text: str, kind: Mapping[str, h.Attribute], *, checked: bool) -> h.Element:
+    return h.label[h.input(kind, id=element_id("pick", key, value), name=key, value=value, checked=checked), text]
+
+
+def _fieldset(screen: AnyScreen, key: str, legend: str, boxes: h.Node, role: str | None = None) -> h.Element:
     wiring = {name: value for name, value in _wiring(screen, key, "").items() if name != "name"}
-    role = "radiogroup" if kind["type"] == "radio" else None
-    return h.fieldset(".field", wiring, role=role)[h.legend[legend], h.div(".segments")[boxes], _error(screen, key)]
+    return h.fieldset(".field", wiring, role=role)[h.legend[legend], boxes, _error(screen, key)]
 
 
 def button(label: h.Node, action: str, argument: str = "", **attributes: h.Attribute) -> h.Element:
@@ -155,7 +181,7 @@ def fold(name: str, title: h.Node, content: h.Node, *, is_open: bool = False) ->
     ]
 
 
-def _wiring(screen: AnyScreen, key: str, hint: str) -> dict[str, h.Attribute]:
+def _wiring(screen: AnyScreen, key: str, hint: h.Node) -> dict[str, h.Attribute]:
     problem = screen.outcome.problems.get(key)
     return {
         "id": element_id("field", key),
@@ -168,6 +194,8 @@ def _wiring(screen: AnyScreen, key: str, hint: str) -> dict[str, h.Attribute]:
 def _default_of(screen: AnyScreen, key: str, unit: str) -> str | None:
     """What an empty field stands for."""
     default = screen.outcome.defaults.get(key)
+    if isinstance(default, str):
+        return default
     return (
         screen.words.digits(round(default * (100 if unit == "%" else 1), 3), "number")
         if isinstance(default, int | float)
@@ -207,10 +235,10 @@ def _error(screen: AnyScreen, key: str) -> h.Element:
     return h.div(".error", id=element_id("error", key))[problem_at(screen, key)]
 
 
-def _field(screen: AnyScreen, key: str, label: h.Node, hint: str, control: h.Node) -> h.Element:
+def _field(screen: AnyScreen, key: str, label: h.Node, hint: h.Node, control: h.Node) -> h.Element:
     return h.div(".field")[
         h.label(for_=element_id("field", key))[label],
         control,
-        hint and h.p(".hint", id=element_id("hint", key))[hint],
+        h.div(".hint", id=element_id("hint", key))[hint] if hint else None,
         _error(screen, key),
     ]

@@ -1,14 +1,18 @@
 """Buttons that every tool with a file has."""
 
-from bayescalc.ui.data_panel import left_out_table
 from bayescalc.ui.screen import Action, AnyScreen, Effect
-from bayescalc.ui.spreadsheet import csv_file, table_rows
+from bayescalc.ui.spreadsheet import csv_file
 
 
 def _save_left_out(screen: AnyScreen, _: str) -> Effect:
-    inputs, result = screen.solved
-    table = left_out_table(result.left_out, inputs.sheet, screen.words, most=None)
-    return Effect(download=csv_file("bayescalc-left-out", table_rows(table, screen.words), screen.words))
+    words = screen.words
+    rows = sorted(
+        (line, words(f"left_out.{group.reason}"), group.column)
+        for group in screen.solved[1].left_out
+        for line in group.lines.tolist()
+    )
+    heading = [words(f"data.column.{name}") for name in ("line", "why", "column")]
+    return Effect(download=csv_file("bayescalc-left-out", [heading, *rows], words))
 
 
 DATA_ACTIONS: dict[str, Action] = {"save_left_out": _save_left_out}

@@ -7,15 +7,24 @@ import htpy as h
 from bayescalc import cohort, columns
 from bayescalc.cohort import LeftOut
 from bayescalc.tabular import Sheet
-from bayescalc.ui.controls import button, checkboxes, file_button, fold, fold_of_fields, radios, select_field
-from bayescalc.ui.report import Table
+from bayescalc.ui.controls import (
+    button,
+    checkboxes,
+    file_button,
+    fold,
+    fold_of_fields,
+    ordered_checkboxes,
+    radios,
+    select_field,
+)
+from bayescalc.ui.report import Cell, Table
 from bayescalc.ui.screen import AnyScreen
 from bayescalc.ui.tables import data_table
 from bayescalc.ui.words import Words
 
 ENDINGS = ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods"
 _SHOWN_ROWS = 6
-_SHOWN_LEFT_OUT = 25
+_SHOWN_LINES = 25
 
 
 def data_panel(screen: AnyScreen) -> h.Node:
@@ -52,14 +61,20 @@ def data_panel(screen: AnyScreen) -> h.Node:
     ]
 
 
-def column_field(screen: AnyScreen, key: str, *, optional: bool = False, clears: str = "") -> h.Node:
-    words, sheet = screen.words, screen.outcome.sheet
+def column_field(
+    screen: AnyScreen, key: str, *, optional: bool = False, clears: str = "", of: Sheet | None = None
+) -> h.Node:
+    words, sheet = screen.words, of or screen.outcome.sheet
     options = {"": words("data.none" if optional else "data.pick"), **{n: n for n in (sheet.names if sheet else ())}}
     return select_field(screen, key, words(f"field.{key}"), options, reshapes=True, clears=clears)
 
 
 def columns_field(screen: AnyScreen, key: str, offered: Iterable[str], *, clears: str = "") -> h.Node:
     return checkboxes(screen, key, screen.words(f"field.{key}"), {name: name for name in offered}, clears=clears)
+
+
+def ordered_columns_field(screen: AnyScreen, key: str, offered: Iterable[str], *, clears: str = "") -> h.Node:
+    return ordered_checkboxes(screen, key, screen.words(f"field.{key}"), list(offered), clears=clears)
 
 
 def label_fields(screen: AnyScreen, column_key: str, yes_key: str, no_key: str) -> h.Node:
@@ -83,11 +98,11 @@ def outcome_fields(screen: AnyScreen) -> h.Node:
     ]
 
 
-def repeats_fold(screen: AnyScreen) -> h.Node:
+def repeats_fold(screen: AnyScreen, of: Sheet | None = None) -> h.Node:
     words = screen.words
     choices = {choice: words(f"data.repeats.{choice}") for choice in cohort.REPEATS}
     fields = [
-        column_field(screen, "patient", optional=True),
+        column_field(screen, "patient", optional=True, of=of),
         select_field(screen, "repeats", words("field.repeats"), choices, "first"),
     ]
     return fold_of_fields(screen, ("patient", "repeats"), words("data.repeats_title"), h.div(".pair")[fields])
@@ -99,36 +114,22 @@ def selection_sentence(selection: cohort.Selection, diseased: int, others: int, 
     return words("data.selection", column=outcome.column, diseased=diseased, others=others, **labels)
 
 
-def left_out_table(
-    left_out: Sequence[LeftOut], sheet: Sheet, words: Words, most: int | None = _SHOWN_LEFT_OUT
-) -> Table:
-    """At most `most` rows for each reason."""
+def left_out_table(left_out: Sequence[LeftOut], words: Words, title: str = "data.left_out") -> Table:
     rows = [
-        (str(line), words(f"left_out.{group.reason}"), group.column, texts[row])
-        for group in left_out
-        for texts in [sheet.texts(group.column)]
-        for line, row in zip(group.lines[:most].tolist(), group.rows[:most].tolist(), strict=True)
-    ]
-    return Table(
-        words("data.left_out"), [words(f"data.column.{name}") for name in ("line", "why", "column", "cell")], rows
-    )
-
-
-def left_out_fold(left_out: Sequence[LeftOut], sheet: Sheet, words: Words) -> h.Node:
-    if not left_out:
-        return None
-    counts = [
-        h.li[
-            words("data.left_out_count", count=group.count, why=words(f"left_out.{group.reason}"), column=group.column)
-        ]
+        (words(f"left_out.{group.reason}"), group.column, Cell(group.count, "count"), _some_lines(group))
         for group in left_out
     ]
-    content = [
-        h.ul(".plain-list")[counts],
-        data_table(left_out_table(left_out, sheet, words), words),
-        button(words("data.save_left_out"), "save_left_out"),
-    ]
-    return fold("left-out", words("data.left_out_title", count=sum(group.count for group in left_out)), content)
+    return Table(words(title), [words(f"data.column.{name}") for name in ("why", "column", "rows", "lines")], rows)
+
+
+def _some_lines(group: LeftOut) -> str:
+    return "; ".join([*map(str, group.lines[:_SHOWN_LINES].tolist()), *["…"] * (group.count > _SHOWN_LINES)])
+
+
+def left_out_fold(left_out: Sequence[LeftOut], words: Words) -> h.Node:
+    content = [data_table(left_out_table(left_out, words), words), button(words("data.save_left_out"), "save_left_out")]
+    count = sum(group.count for group in left_out)
+    return bool(count) and fold("left-out", words("data.left_out_title", count=count), content)
 
 
 def _preview(sheet: Sheet, words: Words) -> h.Node:

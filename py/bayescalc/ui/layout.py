@@ -14,3 +14,8 @@ def form_and_results(
         ],
         h.div(".details")[details] if details else None,
     ]
+
+
+def patient_first(*, title: h.Node, patient: h.Node, about: h.Node, details: h.Node) -> h.Node:
+    """For a rule or model that is made already: the patient's form, then what it is and how well it does."""
+    return [h.div(".columns")[h.div[title, patient], h.div[about]], h.div(".details")[details]]

@@ -61,7 +61,7 @@ def answer(
     mistakes = {key: problem for key, problem in problems.items() if is_mistake(problem)}
     listed = [h.div(".problem")[h.strong[label(key, words), ": "], problem_at(screen, key)] for key in mistakes]
     if outcome.result is not None:
-        return [sentences(), listed, [h.p(".note")[words.note(note)] for note in outcome.notes]]
+        return [sentences(), listed, [h.p(".note")[words.note(note)] for note in outcome.remarks]]
     if not problems:
         return h.p(".lead.waiting")[words("results.working")]
     missing = ", ".join(label(key, words) for key in problems if key not in mistakes)

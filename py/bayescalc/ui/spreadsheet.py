@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from bayescalc.ui.report import Cell, Table
+from bayescalc.ui.report import Cell, Table, cell_text
 from bayescalc.ui.screen import Download
 from bayescalc.ui.words import Words
 
@@ -33,6 +33,11 @@ def as_text(text: str) -> str:
     """A leading apostrophe keeps a would-be formula as text. A plain signed number is no formula."""
     is_formula = text.lstrip()[:1] in ("=", "+", "-", "@") or text[:1] in ("\t", "\r")
     return f"'{text}" if is_formula and not re.fullmatch(r"[-+][0-9.,]*", text) else text
+
+
+def pasted_text(cell: str | Cell, words: Words) -> str:
+    """On one line, and no formula."""
+    return as_text(re.sub(r"[\t\r\n ]+", " ", cell_text(cell, words)).strip())
 
 
 def table_rows(table: Table, words: Words) -> Iterator[list[Value]]:

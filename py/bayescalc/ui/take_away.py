@@ -10,9 +10,9 @@ from markupsafe import Markup
 from bayescalc import __version__, saved_case
 from bayescalc.case import Case, is_patients
 from bayescalc.ui.controls import button
-from bayescalc.ui.report import Report, Table, cell_text, intervals_sentence
+from bayescalc.ui.report import Cell, Report, Table, cell_text, intervals_sentence
 from bayescalc.ui.screen import AnyScreen, Download, Effect
-from bayescalc.ui.spreadsheet import csv_file, table_rows
+from bayescalc.ui.spreadsheet import csv_file, pasted_text, table_rows
 from bayescalc.ui.words import Words
 from bayescalc.upload import Uploads
 
@@ -24,7 +24,7 @@ def methods_text(report: Report, words: Words) -> str:
 
 
 def results_text(report: Report, screen: AnyScreen) -> str:
-    return " ".join([*report.sentences, *map(screen.words.note, screen.outcome.notes)])
+    return " ".join([*report.sentences, *map(screen.words.note, screen.outcome.remarks)])
 
 
 def paragraph(report: Report, screen: AnyScreen) -> h.Node:
@@ -35,14 +35,18 @@ def paragraph(report: Report, screen: AnyScreen) -> h.Node:
     ]
 
 
-def plain_tables(tables: Iterable[Table], words: Words) -> h.Node:
-    """With no classes, and the old attributes that Word obeys."""
+def plain_tables(tables: Iterable[Table], words: Words, *, for_pasting: bool = True) -> h.Node:
+    """With no classes, and the old attributes that Word obeys. What is pasted may land in a spreadsheet."""
+
+    def text(cell: str | Cell) -> str:
+        return pasted_text(cell, words) if for_pasting else cell_text(cell, words)
+
     return [
         [
             h.table(border=1, cellpadding=4, cellspacing=0)[
-                h.caption[table.title],
-                h.thead[h.tr[[h.th[title] for title in table.columns]]],
-                h.tbody[[h.tr[[h.td[cell_text(cell, words)] for cell in row]] for row in table.rows]],
+                h.caption[text(table.title)],
+                h.thead[h.tr[[h.th[text(title)] for title in table.columns]]],
+                h.tbody[[h.tr[[h.td[text(cell)] for cell in row]] for row in table.rows]],
             ],
             h.p,
         ]
@@ -104,8 +108,11 @@ def printed(report: Report, screen: AnyScreen, settings: Sequence[tuple[str, str
         h.h1[words(f"tool.{screen.case.tool}.question")],
         screen.example and h.p[words("app.example"), ": ", words(f"example.{screen.example}.about")],
         [h.p(".finding")[sentence] for sentence in report.sentences],
-        [h.p(".note")[words.note(note)] for note in screen.outcome.notes],
-        h.div(".sheets")[[h.div[Markup(figure)] for figure in figures], plain_tables([inputs, *report.tables], words)],
+        [h.p(".note")[words.note(note)] for note in screen.outcome.remarks],
+        h.div(".sheets")[
+            [h.div[Markup(figure)] for figure in figures],
+            plain_tables([inputs, *report.tables], words, for_pasting=False),
+        ],
         h.h2[words("results.methods")],
         h.p[methods_text(report, words)],
         h.ol(".references", lang="en")[[h.li[source.full] for source in report.references]],

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 
 from bayescalc.ui.report import Report, Table, cell_text
 from bayescalc.ui.screen import AnyScreen
-from bayescalc.ui.spreadsheet import as_text
+from bayescalc.ui.spreadsheet import pasted_text
 from bayescalc.ui.take_away import methods_text
 from bayescalc.ui.words import Words
 
 
 def report_text(report: Report, screen: AnyScreen) -> str:
     words = screen.words
-    paragraphs = [*report.sentences, *map(words.note, screen.outcome.notes)]
+    paragraphs = [*report.sentences, *map(words.note, screen.outcome.remarks)]
     blocks = [
         words(f"tool.{screen.case.tool}.question"),
         *map(_wrapped, paragraphs),
@@ -31,7 +31,7 @@ def _wrapped(text: str, indent: str = "") -> str:
 def tab_separated(tables: Iterable[Table], words: Words) -> str:
     """For the clipboard, whose text may be pasted into a spreadsheet."""
     rows = (row for table in tables for row in ([table.title], table.columns, *table.rows, []))
-    return "\n".join("\t".join(as_text(" ".join(cell_text(cell, words).split())) for cell in row) for row in rows)
+    return "\n".join("\t".join(pasted_text(cell, words) for cell in row) for row in rows)
 
 
 def _table_text(table: Table, words: Words) -> str:

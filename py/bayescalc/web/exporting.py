@@ -91,9 +91,10 @@ def _unstretch(plot: Any) -> None:
 
 
 def prepare_print(report: Report | None, screen: AnyScreen) -> None:
-    """With no report, the page prints as it is."""
+    """The page itself is never printed, since it may show a file's rows."""
     figures = [figure.outerHTML for figure in _figures()]
-    content = take_away.printed(report, screen, list(_settings(screen)), figures) if report else None
+    unready = h.p[screen.words("export.nothing_yet")]
+    content = take_away.printed(report, screen, list(_settings(screen)), figures) if report else unready
     document.getElementById("printed").innerHTML = str(h.fragment[content])
 
 
@@ -103,7 +104,7 @@ def _settings(screen: AnyScreen) -> Iterator[tuple[str, str]]:
     for field in document.querySelectorAll("#tool .field:not(.study *)"):
         control = field.querySelector("input[type=text], select")
         if not control:
-            value = ", ".join(box.parentElement.textContent for box in field.querySelectorAll(":checked"))
+            value = ", ".join(box.closest("label").textContent for box in field.querySelectorAll(":checked"))
         elif control.matches("select"):
             value = control.value and control.selectedOptions.item(0).textContent
         else:

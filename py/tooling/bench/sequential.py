@@ -8,7 +8,7 @@ from bayescalc.stats import sequential
 diseased = np.arange({rows}) % 4 == 0
 rows = np.random.default_rng(1).normal(size=({rows}, 5)).cumsum(axis=1) + 2 * diseased[:, None]
 def run():
-    paths = sequential.jack_knife(rows, diseased, sequential.Groups.fit(rows, diseased), independent_baseline=False)
+    paths = sequential.jack_knife(rows, diseased, sequential.Groups.fit(rows, diseased))
     return paths.decide(sequential.Bounds(-3.2, 3.9), 5)
 """
 # Base R with one Cholesky factor a fit, which is several times faster than calling mvtnorm at each stage.

@@ -39,7 +39,7 @@ def regions(screen: CompareScreen) -> Regions:
     empty = dict.fromkeys(("left-out", "figure", *_TABLES, "methods"))
     if screen.outcome.result is None:
         return {**empty, "answer": results.answer(screen, list, form.field_name)}
-    (inputs, result), words, wording = screen.solved, screen.words, _wording(screen)
+    result, words, wording = screen.solved[1], screen.words, _wording(screen)
     account = wording.account()
     whole = _report(screen, account)
     sentences: h.Node = [[h.p(".lead")[lead] for lead in account.leads], h.p(".context")[" ".join(account.context)]]
@@ -53,7 +53,7 @@ def regions(screen: CompareScreen) -> Regions:
         **tables,
         "answer": results.answer(screen, lambda: sentences),
         "figure": wording.figure(),
-        "left-out": data_panel.left_out_fold(result.left_out, inputs.sheet, words) if result.left_out else None,
+        "left-out": data_panel.left_out_fold(result.left_out, words),
         "methods": fold("methods", words("results.methods"), methods),
     }
 
@@ -63,10 +63,10 @@ def report(screen: CompareScreen) -> Report:
 
 
 def _report(screen: CompareScreen, account: Account) -> Report:
-    (inputs, result), words = screen.solved, screen.words
+    result, words = screen.solved[1], screen.words
     tables, procedure = [table for table, _ in account.sections], list(account.procedure)
     if result.left_out:
-        tables.append(data_panel.left_out_table(result.left_out, inputs.sheet, words))
+        tables.append(data_panel.left_out_table(result.left_out, words))
         procedure.append(words("compare.procedure.left_out", count=sum(group.count for group in result.left_out)))
     sentences = [*map(results.plain, account.leads), " ".join(account.context)]
     return Report(sentences, tables, account.sources, procedure=procedure)

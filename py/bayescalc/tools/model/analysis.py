@@ -1,26 +1,28 @@
 """From reviewed rows, or a saved model, to coefficients, validation, classes and one patient's probability."""
 
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from bayescalc import cohort, columns, parsing
-from bayescalc.case import PATIENT
+from bayescalc.case import CONFIRMED, PATIENT
 from bayescalc.cohort import LeftOut
 from bayescalc.costs import read_costs
 from bayescalc.fields import Form
-from bayescalc.notes import BadInput, Note, note
+from bayescalc.notes import BadValue, Note, note
+from bayescalc.patient import Measure, Patient, read_patient, read_unit
 from bayescalc.stats.calibration import HosmerLemeshow, Performance
 from bayescalc.stats.cutoffs import Costs
 from bayescalc.stats.estimate import Estimate, two_sided_p
 from bayescalc.stats.job import part_of
 from bayescalc.stats.odds import from_logit, odds_from_logit
-from bayescalc.tabular import Sheet
-from bayescalc.tools.model import applying, fitting
+from bayescalc.tools.model import applying, fitting, records
 from bayescalc.tools.model.applying import Classified, Target
 from bayescalc.tools.model.fitted import Model
-from bayescalc.tools.model.fitting import Recipe
-from bayescalc.tools.model.predictors import read_patient, read_predictors
+from bayescalc.tools.model.fitting import Fitting, Recipe
+from bayescalc.tools.model.predictors import read_predictors
+from bayescalc.tools.model.records import UNSEEN, Source
+from bayescalc.tools.model.saved import SavedModel, Validation
 
 SELECTIONS = ("none", "backward")
 VALIDATIONS = ("bootstrap", "split")
@@ -28,21 +30,32 @@ VALIDATIONS = ("bootstrap", "split")
 
 @dataclass(frozen=True, kw_only=True)
 class Inputs:
-    """`source` is how to fit a model to `sheet`, or a model that was saved."""
+    """`described` is the model as saved or, with a `fitting`, as just fitted and not yet validated."""
 
-    sheet: Sheet | None
-    source: Recipe | Model
-    costs: Costs
+    described: SavedModel
+    fitting: Fitting | None
+    thresholds: list[float]
     replicates: int
     target: Target | None
-    patient: Mapping[str, tuple[float, ...]]
+    measures: tuple[Measure, ...]
+    patient: Patient
     level: int
+
+
+@dataclass(frozen=True)
+class Range:
+    """Of a numeric predictor, in the rows fitted. The ends are None where a saved model did not record them."""
+
+    low: float | None
+    high: float | None
+    unit: str
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Result:
-    """The figures of performance are the validated ones: None until that is done, and for a saved model."""
+    """The figures of performance are the validated ones: None until that is done, or if a saved model has none."""
 
+    name: str
     n: int
     events: int
     firth: bool
@@ -51,6 +64,7 @@ class Result:
     p_values: dict[str, float]
     odds_ratios: dict[str, Estimate]
     thresholds: list[float]
+    ranges: dict[str, Range]
     probability: Estimate | None
     log_likelihood: float | None = None
     dropped: list[str] = field(default_factory=list)
@@ -64,34 +78,61 @@ class Result:
     n_held_out: int = 0
     classified: Classified | None = None
     left_out: list[LeftOut] = field(default_factory=list)
-    model: Model = field(repr=False)
+    validation: Validation | None = field(default=None, repr=False)
     notes: tuple[Note, ...] = ()
 
 
 # The same object for the same text, so that what is remembered for it is found again.
-saved_model = lru_cache(maxsize=1)(Model.parse)
+_saved_model = lru_cache(maxsize=1)(SavedModel.parse)
+_APPLYING = ("group", "covariates", "imputations", "decimal_mark", "patient", "repeats")
 
 
 def read(form: Form) -> Inputs:
     level, seed = form.level(), form.seed()
     # Settings for a column that is no longer ticked are kept, and not used.
-    known = form.sheet.names if form.sheet else ()
-    form.allow(prefix + name for name in known for prefix in ("as.", "reference.", PATIENT))
-    source: Recipe | Model | None = form.optional("model", saved_model, None, longest=300_000)
+    prefixes = ("as.", "reference.", "unit.", UNSEEN, PATIENT, CONFIRMED + PATIENT)
+    form.allow(prefix + name for sheet in form.sheets.values() for name in sheet.names for prefix in prefixes)
+    form.allow((*_APPLYING, "replicates"))
+    described = form.optional("model", _saved_model, None, longest=300_000)
     form.parsed.pop("model", None)
     form.check()
-    source = source or _recipe(form, level, seed)
-    patient = read_patient(form, source.predictors)
-    form.parsed |= {PATIENT + column: form.case.get(PATIENT + column).strip() for column in patient}
+    if described:
+        fitted, thresholds, replicates = None, [described.model.threshold], 0
+    else:
+        name, recipe, costs = form.text("name"), _recipe(form, level, seed), read_costs(form) or Costs()
+        replicates = form.optional("replicates", parsing.whole_between(50, 2000), 200)
+        form.check()
+        # Fitted while reading, since the patient's values are read against the fitted rows'.
+        fitted = fitting.fitting_of(columns.sheet_in(form), recipe)
+        model, thresholds = fitting.model_of(fitted, costs)
+        described = SavedModel(
+            model=model,
+            name=name,
+            synthetic=form.has("data"),
+            units=_units(form, model),
+            dropped=tuple(each.column for index, each in enumerate(fitted.offered) if index not in fitted.kept),
+            cost_ratio=1 / costs.slope(0.5),
+        )
+    measures = tuple(each.measure(described.units.get(each.column, "")) for each in described.model.predictors)
+    patient = read_patient(form, measures)
+    with form.apart():
+        target = _target(form, fitted.recipe if fitted else None, measures, level, seed)
     return Inputs(
-        sheet=form.sheet,
-        source=source,
-        costs=(read_costs(form) if isinstance(source, Recipe) else None) or Costs(),
-        replicates=form.optional("replicates", parsing.whole_between(50, 2000), 200),
-        target=_target(form, source, level, seed),
+        described=described,
+        fitting=fitted,
+        thresholds=thresholds,
+        replicates=replicates,
+        target=target,
+        measures=measures,
         patient=patient,
         level=level,
     )
+
+
+def _units(form: Form, model: Model) -> dict[str, str]:
+    sheet = columns.sheet_in(form)
+    numeric = (each.column for each in model.predictors if each.seen and not each.seen.codes)
+    return {column: unit for column in numeric if (unit := read_unit(form, f"unit.{column}", sheet.unit(column)))}
 
 
 def _recipe(form: Form, level: int, seed: int) -> Recipe:
@@ -111,57 +152,73 @@ def _recipe(form: Form, level: int, seed: int) -> Recipe:
     )
 
 
-def _target(form: Form, source: Recipe | Model, level: int, seed: int) -> Target | None:
-    form.allow(("group", "covariates", "imputations", "decimal_mark"))
+def _target(form: Form, recipe: Recipe | None, measures: tuple[Measure, ...], level: int, seed: int) -> Target | None:
+    """None without a file, or while a setting for it is at fault."""
+    form.allow(UNSEEN + each.name for each in measures)
     if not form.sheets:
         return None
-    is_second = "second" in form.sheets
+    is_second, known_problems = "second" in form.sheets, len(form.problems)
     with form.reading("second" if is_second else "data"):
-        return Target(
+        source = Source(
             sheet=columns.sheet_in(form),
-            key="apply_to" if is_second else "predictors" if isinstance(source, Recipe) else "file",
-            outcome=source.selection.outcome if isinstance(source, Recipe) and not is_second else None,
+            key="apply_to" if is_second else "predictors" if recipe else "file",
+            outcome=recipe.selection.outcome if recipe and not is_second else None,
             decimal_mark=columns.decimal_mark(form),
+            patient=recipe.selection.patient if recipe else columns.column(form, "patient", required=False),
+            repeats=form.choice("repeats", cohort.REPEATS, "first"),
+            answers={each.name: form.optional(UNSEEN + each.name, _verdict, None) or "" for each in measures},
+        )
+        target = Target(
+            source=source,
             group=columns.column(form, "group", required=False),
             covariates=read_predictors(form, "covariates", fewest=0),
             imputations=form.optional("imputations", parsing.whole_between(10, 1000), 100),
             seed=seed,
             level=level / 100,
         )
+    return target if len(form.problems) == known_problems else None
+
+
+def _verdict(text: str) -> str:
+    if text.partition(" ")[0] not in records.VERDICTS:
+        raise BadValue("error.not_a_choice", options=", ".join(records.VERDICTS))
+    return text
 
 
 def run(inputs: Inputs) -> Generator[float | Result, None, Result]:
-    if isinstance(inputs.source, Model):
-        result = _described(inputs.source, [inputs.source.threshold], inputs)
-    else:
-        assert inputs.sheet
-        fitted = fitting.fitting_of(inputs.sheet, inputs.source)
-        result = _described(*fitting.model_of(fitted, inputs.costs), inputs)
-        result = replace(
-            result,
-            log_likelihood=fitted.fit.log_likelihood,
-            dropped=[each.column for index, each in enumerate(fitted.offered) if index not in fitted.kept],
-            apparent=fitted.apparent,
-            hosmer_lemeshow=fitted.hosmer_lemeshow,
-            n_held_out=fitted.n_held_out,
-            left_out=fitted.left_out,
-            notes=(*result.notes, *fitted.notes),
-        )
+    result, model, validation = _described(inputs), inputs.described.model, inputs.described.validation
+    if fitted := inputs.fitting:
+        result = _with_fit(result, fitted, inputs.target)
         yield result
-        validated = fitted.on_held_out or (yield from part_of(fitting.corrected(fitted, inputs.replicates), 0, 0.7))
-        result = replace(result, **vars(validated))
-    if not inputs.target:
+        performance = fitted.on_held_out or (yield from part_of(fitting.corrected(fitted, inputs.replicates), 0, 0.7))
+        validation = Validation(
+            performance=performance, level=inputs.level, held_out=fitted.n_held_out, replicates=inputs.replicates
+        )
+    if validation:
+        result = replace(result, validation=validation, n_held_out=validation.held_out, **vars(validation.performance))
+    if not (target := inputs.target):
         return result
     yield result
-    classified = yield from part_of(applying.classify(result.model, inputs.target), 0.7, 1)
-    return replace(result, classified=classified, notes=(*result.notes, *(classified.notes if classified else ())))
+    found = records.records_of(target.source.sheet, target.source, model.predictors, inputs.measures, model.n)
+    if not found:
+        return result
+    classified = yield from part_of(applying.classify(found, model, target), 0.7, 1)
+    return replace(result, classified=classified, notes=(*result.notes, *classified.notes))
 
 
-def _described(model: Model, thresholds: list[float], inputs: Inputs) -> Result:
-    level = inputs.level / 100
+def _described(inputs: Inputs) -> Result:
+    level, model = inputs.level / 100, inputs.described.model
     coefficients = model.estimates(level)
     errors = {term: float(model.covariance[index, index]) ** 0.5 for index, term in enumerate(coefficients)}
+    ranges = {
+        each.name: Range(seen.low, seen.high, each.unit) if seen.observed else Range(None, None, each.unit)
+        for each in inputs.measures
+        if (seen := each.seen)
+    }
+    notes = [note("note.ranges_unknown")] * any(each.low is None for each in ranges.values())
+    notes += [note("note.synthetic")] * (inputs.described.synthetic and not inputs.fitting)
     return Result(
+        name=inputs.described.name,
         n=model.n,
         events=model.events,
         firth=model.is_firth,
@@ -171,27 +228,25 @@ def _described(model: Model, thresholds: list[float], inputs: Inputs) -> Result:
             term: two_sided_p((coefficients[term].value or 0) / error) for term, error in errors.items() if error
         },
         odds_ratios={term: each.transformed(odds_from_logit) for term, each in list(coefficients.items())[1:]},
-        thresholds=[from_logit(logit) for logit in thresholds],
-        probability=model.probability(_in_terms_of(model, inputs), level),
-        model=model,
-        notes=tuple(_beyond_the_data(inputs)),
+        thresholds=[from_logit(logit) for logit in inputs.thresholds],
+        ranges=ranges,
+        probability=model.probability(inputs.patient.values, level),
+        dropped=list(inputs.described.dropped),
+        notes=(*inputs.patient.cautions, *notes),
     )
 
 
-def _beyond_the_data(inputs: Inputs) -> Iterator[Note]:
-    names = [each.column for each in inputs.source.predictors if each.is_beyond(inputs.patient.get(each.column, ()))]
-    if names:
-        yield note("note.far_outside", names=", ".join(names))
-
-
-def _in_terms_of(model: Model, inputs: Inputs) -> dict[str, tuple[float, ...]]:
-    """The patient was read against every level in the file; the model may know fewer."""
-    offered = {each.column: each for each in inputs.source.predictors}
-    patient = {}
-    for each in model.predictors:
-        if (values := inputs.patient.get(each.column)) is not None:
-            level = each.levels and offered[each.column].levels[values.index(1) + 1 if 1 in values else 0]
-            if level and level not in each.levels:
-                raise BadInput({PATIENT + each.column: note("error.not_a_choice", options=columns.listed(each.levels))})
-            patient[each.column] = each.parse(level) if level else values
-    return patient
+def _with_fit(result: Result, fitted: Fitting, target: Target | None) -> Result:
+    # Rows with a blank outcome are not left out where they are the ones to classify.
+    to_classify = ("blank", target.source.outcome.column) if target and target.source.outcome else None
+    left_out = [group for group in fitted.left_out if (group.reason, group.column) != to_classify]
+    count = sum(group.count for group in left_out)
+    return replace(
+        result,
+        log_likelihood=fitted.fit.log_likelihood,
+        apparent=fitted.apparent,
+        hosmer_lemeshow=fitted.hosmer_lemeshow,
+        n_held_out=fitted.n_held_out,
+        left_out=left_out,
+        notes=(*result.notes, *fitted.notes, *[note("note.rows_not_fitted", count=count)] * bool(count)),
+    )

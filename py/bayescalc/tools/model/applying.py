@@ -4,9 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from bayescalc import cohort, columns
-from bayescalc.cohort import LeftOut, Sieve, Split
-from bayescalc.columns import DecimalMark
+from bayescalc.cohort import LeftOut, Sieve
 from bayescalc.memory import remembered_job
 from bayescalc.notes import BadInput, Note, note
 from bayescalc.stats import imputation, logistic
@@ -14,19 +12,18 @@ from bayescalc.stats.arrays import Flags, Floats, Indices
 from bayescalc.stats.estimate import Estimate, around
 from bayescalc.stats.job import Job
 from bayescalc.stats.odds import odds_from_logit
-from bayescalc.tabular import Sheet
 from bayescalc.tools.model.fitted import Model
 from bayescalc.tools.model.predictors import Design, Predictor, terms_of
+from bayescalc.tools.model.records import Records, Source
+
+MOST_GROUPS = 500
 
 
 @dataclass(frozen=True, kw_only=True)
 class Target:
-    """With an `outcome`, only the rows where it is blank are classified. `key` is the field to blame."""
+    """The records, and what is to be counted and estimated in them."""
 
-    sheet: Sheet
-    key: str
-    outcome: Split | None
-    decimal_mark: DecimalMark
+    source: Source
     group: str
     covariates: tuple[Predictor, ...]
     imputations: int
@@ -36,7 +33,7 @@ class Target:
 
 @dataclass(frozen=True, kw_only=True)
 class Tally:
-    """`group` is None for all the records."""
+    """`group` is None for all the records, and empty for those in no group."""
 
     group: str | None
     n: int
@@ -61,20 +58,23 @@ class Classified:
 class _Regression:
     """The status on the covariates. Reviewed rows of the same file take part with their real status."""
 
-    def __init__(self, target: Target, classified: Flags) -> None:
+    def __init__(self, target: Target, records: Records) -> None:
+        classified = records.sieve.kept
         known, self.status = np.zeros(len(classified), dtype=bool), np.zeros(len(classified))
-        if target.outcome:
-            yes, no = target.outcome.masks(target.sheet)
+        source = target.source
+        if source.outcome:
+            yes, no = source.outcome.masks(source.sheet)
             known, self.status = yes | no, yes.astype(np.float64)
-        sieve = Sieve(target.sheet, target.decimal_mark, among=known | classified)
+        sieve = Sieve(source.sheet, source.decimal_mark, among=known | classified)
         reader = Design(sieve, target.covariates, "covariates")
+        sieve.one_row_each(records.patient, source.repeats)
+        reader.settle_levels()
         if not sieve.kept.any():
             raise BadInput({"covariates": note("error.no_usable_rows")})
-        reader.drop_unused_levels()
         self._design, self._used, self._classified = reader.matrix(), sieve.kept, classified
         reader.check_rank(self._design)
         self.terms, self.rows = terms_of(reader.predictors), len(self._design)
-        self.rows_lacking = sum(group.count for group in sieve.left_out)
+        self.rows_lacking = sum(group.count for group in sieve.left_out if group.reason != "repeat")
 
     def fit(self, imputed: Floats | Flags) -> logistic.Fit:
         self.status[self._classified] = imputed
@@ -82,19 +82,14 @@ class _Regression:
 
 
 @remembered_job
-def classify(model: Model, target: Target) -> Job[Classified | None]:
-    sheet, level = target.sheet, target.level
-    wanted = sheet.labels(target.outcome.column).codes < 0 if target.outcome else np.ones(sheet.size, dtype=bool)
-    if not wanted.any():
-        return None
-    sieve = Sieve(sheet, target.decimal_mark, among=wanted)
-    design = Design(sieve, model.predictors, target.key).matrix()
+def classify(records: Records, model: Model, target: Target) -> Job[Classified]:
+    sieve, design, level = records.sieve, records.reader.matrix(), target.level
     logits = design @ model.coefficients
     classes, (names, codes) = model.positives(logits), _groups(target, sieve.kept)
-    regression = _Regression(target, sieve.kept) if target.covariates and len(design) else None
+    regression = _Regression(target, records) if target.covariates and len(design) else None
 
     def tally(statuses: Floats | Flags) -> Floats:
-        return np.append(statuses.sum(), np.bincount(codes + 1, statuses, len(names) + 1)[1:])
+        return np.append(statuses.sum(), np.bincount(codes, statuses, len(names))[: len(names)])
 
     counts, fits = [], []
     for chances, statuses in imputation.imputations(
@@ -119,9 +114,7 @@ def classify(model: Model, target: Target) -> Job[Classified | None]:
                     multiple_rate=count.transformed(float(size).__rtruediv__),
                 )
             )
-    notes, single_ratios, pooled_ratios = list(sieve.notes), {}, {}
-    if unclassified := int(wanted.sum()) - len(design):
-        notes.append(note("note.not_classified", count=unclassified))
+    notes, single_ratios, pooled_ratios = list(records.notes), {}, {}
     if regression:
         once = regression.fit(classes)
         for index, term in list(enumerate(regression.terms))[1:]:
@@ -150,9 +143,12 @@ def classify(model: Model, target: Target) -> Job[Classified | None]:
 
 
 def _groups(target: Target, kept: Flags) -> tuple[tuple[str, ...], Indices]:
+    """The last group, which has no name, is of the records with no label or one of their own."""
     if not target.group:
-        return (), np.full(int(kept.sum()), -1, dtype=np.intp)
-    labels = target.sheet.labels(columns.find(target.sheet, target.group, key="group"))
-    if len(labels.names) > cohort.MOST_LABELS:
+        return (), np.zeros(int(kept.sum()), dtype=np.intp)
+    labels = target.source.sheet.labels(target.group)
+    if len(labels.names) > MOST_GROUPS:
         raise BadInput({"group": note("error.too_many_labels", count=len(labels.names))})
-    return labels.names, labels.codes[kept].astype(np.intp)
+    # A label that reviewed rows have too is a group, even if one record to classify is all that it has.
+    codes = labels.shared(kept if target.source.patient else np.ones_like(kept))[kept]
+    return (*labels.names, ""), np.where(codes < 0, len(labels.names), codes).astype(np.intp)

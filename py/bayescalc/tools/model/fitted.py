@@ -1,20 +1,16 @@
-"""A fitted model, which holds no rows. As text it is the case key `model`, so it can be saved or linked to."""
+"""A fitted model, which holds no rows."""
 
-import json
 import math
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 import numpy as np
 
-from bayescalc import documents
-from bayescalc.notes import BadValue
+from bayescalc.case import PATIENT
 from bayescalc.stats.arrays import Floats
 from bayescalc.stats.estimate import Estimate, around
 from bayescalc.stats.odds import from_logit
-from bayescalc.tools.model.predictors import KINDS, Predictor, terms_of
-
-_VERSION = 1
+from bayescalc.tools.model.predictors import Predictor, terms_of
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -42,49 +38,12 @@ class Model:
             term: self.combination(unit, level) for term, unit in zip(terms_of(self.predictors), units, strict=True)
         }
 
-    def probability(self, patient: Mapping[str, tuple[float, ...]], level: float) -> Estimate | None:
-        if not all(predictor.column in patient for predictor in self.predictors):
+    def probability(self, patient: Mapping[str, float | str], level: float) -> Estimate | None:
+        if not all(PATIENT + each.column in patient for each in self.predictors):
             return None
-        values = np.array([1.0, *(value for predictor in self.predictors for value in patient[predictor.column])])
-        return self.combination(values, level).transformed(from_logit)
+        terms = (term for each in self.predictors for term in each.encoded(patient[PATIENT + each.column]))
+        return self.combination(np.array([1.0, *terms]), level).transformed(from_logit)
 
     def positives(self, logits: Floats) -> Floats:
         # The same record must get the same class however its sum was ordered.
         return (logits >= self.threshold - 1e-9).astype(np.float64)
-
-    def text(self) -> str:
-        arrays = {"coefficients": self.coefficients.tolist(), "covariance": self.covariance.tolist()}
-        content = asdict(self) | arrays | {"threshold": str(self.threshold)}
-        return json.dumps(json.loads(documents.dump("model", _VERSION, content)), separators=(",", ":"))
-
-    @classmethod
-    def parse(cls, text: str) -> "Model":
-        document = documents.load(text, "model", _VERSION)
-        try:
-            predictors = [
-                Predictor(str(p["column"]), p["kind"], tuple(map(str, p["levels"])), float(p["magnitude"]))
-                for p in document["predictors"]
-            ]
-            model = cls(
-                event=str(document["event"]),
-                predictors=tuple(predictors),
-                coefficients=np.array(document["coefficients"], dtype=float),
-                covariance=np.array(document["covariance"], dtype=float),
-                threshold=float(document["threshold"]),
-                is_firth=bool(document["is_firth"]),
-                n=int(document["n"]),
-                events=int(document["events"]),
-            )
-        except (KeyError, TypeError, ValueError, OverflowError):
-            raise BadValue("error.damaged_file") from None
-        width = len(terms_of(predictors))
-        is_sound = (
-            all(p.kind in KINDS and (p.kind == "category") == bool(p.levels) for p in predictors)
-            and (model.coefficients.shape, model.covariance.shape) == ((width,), (width, width))
-            and np.isfinite([model.coefficients, *model.covariance]).all()
-            and (np.diag(model.covariance) >= 0).all()
-            and not math.isnan(model.threshold)
-        )
-        if not is_sound:
-            raise BadValue("error.damaged_file")
-        return model

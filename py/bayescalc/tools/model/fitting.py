@@ -58,8 +58,9 @@ def fitting_of(sheet: Sheet, recipe: Recipe) -> Fitting:
     sieve.split(recipe.selection.outcome)
     reader = Design(sieve, recipe.predictors, "predictors")
     named = sieve.split(recipe.split) if recipe.split else None
+    sieve.one_row_each(recipe.selection.patient, recipe.selection.repeats)
+    reader.settle_levels()
     outcome = sieve.patients(recipe.selection, fewest=2).astype(np.float64)
-    reader.drop_unused_levels()
     design = reader.matrix()
     training = np.ones(len(outcome), dtype=bool)
     if recipe.held_out:
@@ -78,7 +79,7 @@ def fitting_of(sheet: Sheet, recipe: Recipe) -> Fitting:
     judged = (others @ fit.coefficients, their_outcome) if recipe.held_out else (logits, outcome)
     return Fitting(
         recipe=recipe,
-        offered=reader.predictors,
+        offered=reader.as_seen_in(training),
         kept=kept,
         design=design,
         outcome=outcome,
@@ -89,13 +90,8 @@ def fitting_of(sheet: Sheet, recipe: Recipe) -> Fitting:
         n_held_out=len(their_outcome),
         hosmer_lemeshow=calibration.hosmer_lemeshow(*judged, held_out=recipe.held_out),
         left_out=sieve.left_out,
-        notes=[*_warnings(fit, design, outcome), *map(_as_not_fitted, sieve.notes)],
+        notes=[*_warnings(fit, design, outcome), *(each for each in sieve.notes if each.code != "note.rows_left_out")],
     )
-
-
-def _as_not_fitted(each: Note) -> Note:
-    """Rows with a blank outcome are expected here: they are the ones to classify."""
-    return note("note.rows_not_fitted", **each.parameters) if each.code == "note.rows_left_out" else each
 
 
 def _warnings(fit: Fit, design: Floats, outcome: Floats) -> Iterator[Note]:
@@ -114,7 +110,7 @@ def model_of(fitting: Fitting, costs: Costs) -> tuple[Model, list[float]]:
     thresholds = [-np.inf if vertex == len(curve.tp) - 1 else float(curve.thresholds[vertex]) for vertex in vertices]
     used = [0, *(column for index in fitting.kept for column in column_groups(fitting.offered)[index])]
     model = Model(
-        event=f"{outcome.column} = {', '.join(outcome.yes)}",
+        event=outcome.event,
         predictors=tuple(fitting.offered[index] for index in fitting.kept),
         coefficients=fit.coefficients[used],
         covariance=fit.covariance[np.ix_(used, used)],

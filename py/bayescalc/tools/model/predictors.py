@@ -7,13 +7,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bayescalc import cohort, columns, parsing
+from bayescalc import cohort, columns
 from bayescalc.case import PATIENT
 from bayescalc.cohort import Sieve
 from bayescalc.fields import Form
 from bayescalc.notes import BadInput, BadValue, note
+from bayescalc.patient import Measure
 from bayescalc.stats import logistic
-from bayescalc.stats.arrays import Floats
+from bayescalc.stats.arrays import Flags, Floats
+from bayescalc.stats.seen import Seen
 from bayescalc.tabular import fold
 from bayescalc.tabular.spelling import folded_words
 
@@ -24,12 +26,12 @@ MOST_TERMS = 60
 
 @dataclass(frozen=True)
 class Predictor:
-    """A category's `levels` start with its reference. A number's `magnitude` is the power of ten that it reached."""
+    """A category's `levels` start with its reference. A number has what was `seen` of it, once it is fitted."""
 
     column: str
     kind: str
     levels: tuple[str, ...] = ()
-    magnitude: float = 0
+    seen: Seen | None = None
 
     @property
     def terms(self) -> list[str]:
@@ -37,25 +39,25 @@ class Predictor:
             return [f"{self.column}={level}" for level in self.levels[1:]]
         return [f"log({self.column})" if self.kind == "log" else self.column]
 
-    def is_beyond(self, values: Sequence[float]) -> bool:
-        """Whether a patient's value is larger than any that the model was fitted to."""
-        limit = math.log(self.magnitude) if self.kind == "log" and self.magnitude else self.magnitude
-        return bool(self.magnitude) and any((value if self.kind == "log" else abs(value)) > limit for value in values)
+    def measure(self, unit: str) -> Measure:
+        key, is_log = PATIENT + self.column, self.kind == "log"
+        return Measure(key=key, name=self.column, unit=unit, seen=self.seen, levels=self.levels, logarithmic=is_log)
 
-    def parse(self, text: str) -> tuple[float, ...]:
+    def encoded(self, value: float | str) -> list[float]:
         """One patient's value, as the terms' values."""
-        if self.kind != "category":
-            value = parsing.measurement(text, self.magnitude)
-            if self.kind == "log" and value <= 0:
-                raise BadValue("error.not_positive")
-            return (math.log(value) if self.kind == "log" else value,)
-        if fold(text) not in map(fold, self.levels):
-            raise BadValue("error.not_a_choice", options=columns.listed(self.levels))
-        return tuple(float(fold(level) == fold(text)) for level in self.levels[1:])
+        if isinstance(value, str):
+            return [float(level == value) for level in self.levels[1:]]
+        return [math.log(value) if self.kind == "log" else value]
 
 
 def terms_of(predictors: Sequence[Predictor]) -> list[str]:
-    return ["intercept", *(term for predictor in predictors for term in predictor.terms)]
+    """Each is unique: a name that is taken, as by a column called intercept, goes in quotation marks."""
+    terms = ["intercept"]
+    for term in (term for predictor in predictors for term in predictor.terms):
+        while term in terms:
+            term = f"“{term}”"
+        terms.append(term)
+    return terms
 
 
 def column_groups(predictors: Sequence[Predictor]) -> list[list[int]]:
@@ -67,33 +69,29 @@ def read_predictors(form: Form, key: str, *, fewest: int) -> tuple[Predictor, ..
     sheet, predictors = columns.sheet_in(form), []
     for name in columns.several(form, key, fewest=fewest, most=MOST_PREDICTORS):
         kind = form.choice(f"as.{name}", KINDS, "number" if sheet.looks_numeric(name) else "category")
-        if kind == "category":
-            predictors.append(Predictor(name, kind, levels=_levels(form, name, key)))
-        else:
-            predictors.append(Predictor(name, kind, magnitude=columns.magnitude(form, name)))
+        predictors.append(Predictor(name, kind, _levels(form, name, key) if kind == "category" else ()))
     return tuple(predictors)
 
 
 def _levels(form: Form, column: str, key: str) -> tuple[str, ...]:
     """The default reference is a label that means "no", or else the commonest."""
-    labels = columns.sheet_in(form).labels(column)
+    sheet = columns.sheet_in(form)
+    labels = sheet.labels(column)
     if not 0 < len(labels.names) <= cohort.MOST_LABELS:
         form.reject(key, note("error.predictor_labels", column=column, count=len(labels.names)))
         return ()
 
     def parse(text: str) -> str:
         if (code := labels.find(text)) is None:
-            raise BadValue("error.no_such_label", name=text, options=columns.listed(labels.names))
+            raise BadValue("error.no_such_label", name=text, options=columns.labels_listed(sheet, column, labels.names))
         return labels.names[code]
 
+    if labels.counts.max() < 2:
+        form.reject(key, note("error.predictor_labels", column=column, count=len(labels.names)))
+        return ()
     noes = (name for name in labels.names if fold(name) in folded_words("input.no_words"))
     reference = form.optional(f"reference.{column}", parse, next(noes, labels.names[int(np.argmax(labels.counts))]))
     return (reference, *sorted(name for name in labels.names if name != reference))
-
-
-def read_patient(form: Form, predictors: Sequence[Predictor]) -> dict[str, tuple[float, ...]]:
-    values = {each.column: form.optional(PATIENT + each.column, each.parse, None) for each in predictors}
-    return {column: value for column, value in values.items() if value is not None}
 
 
 class Design:
@@ -102,7 +100,7 @@ class Design:
     def __init__(self, sieve: Sieve, predictors: Sequence[Predictor], key: str) -> None:
         self._sieve, self._key = sieve, key
         self.predictors = tuple(predictors)
-        self._values = [self._read(predictor) for predictor in predictors]
+        self.values = [self._read(predictor) for predictor in predictors]
 
     def _read(self, predictor: Predictor) -> Floats:
         """Numbers, or each row's position among the levels."""
@@ -119,32 +117,44 @@ class Design:
         numbers = sieve.numbers(column, self._key)
         if censored := int(np.count_nonzero(numbers.bounds[sieve.kept])):
             sieve.notes.append(note("note.censored_predictor", column=column, count=censored))
-        if predictor.kind == "number":
-            return numbers.values
-        if len(rows := np.flatnonzero(sieve.kept & (numbers.values <= 0))):
+        if predictor.kind == "log" and predictor.seen:
+            sieve.drop(numbers.values <= 0, "no_logarithm", column)
+        elif predictor.kind == "log" and len(rows := np.flatnonzero(sieve.kept & (numbers.values <= 0))):
+            # In a fit, leaving out the lowest results would bias it: the scale is what must change.
             raise BadInput({self._key: note("error.no_logarithm", column=column, line=int(sheet.lines[rows[0]]))})
-        return np.log(np.where(sieve.kept, numbers.values, 1))
+        return numbers.values
 
-    def drop_unused_levels(self) -> None:
-        for index, (predictor, values) in enumerate(zip(self.predictors, self._values, strict=True)):
+    def settle_levels(self) -> None:
+        """Keeps the levels that several rows have. One row can say nothing of a level, and its label may be a name."""
+        sieve = self._sieve
+        for column in (predictor.column for predictor in self.predictors if predictor.levels):
+            sieve.drop(sieve.sheet.labels(column).shared(sieve.kept) < 0, "lone_label", column)
+        predictors = list(self.predictors)
+        for index, (predictor, values) in enumerate(zip(self.predictors, self.values, strict=True)):
             if predictor.levels:
-                present = np.unique(values[self._sieve.kept])
-                levels = tuple(predictor.levels[int(position)] for position in present)
-                self.predictors = (
-                    *self.predictors[:index],
-                    replace(predictor, levels=levels),
-                    *self.predictors[index + 1 :],
-                )
-                self._values[index] = np.searchsorted(present, values).astype(np.float64)
+                present = np.unique(values[sieve.kept])
+                predictors[index] = replace(predictor, levels=tuple(predictor.levels[int(at)] for at in present))
+                self.values[index] = np.searchsorted(present, values).astype(np.float64)
+        self.predictors = tuple(predictors)
+
+    def as_seen_in(self, fitted: Flags) -> tuple[Predictor, ...]:
+        """`fitted` picks among the rows kept."""
+        return tuple(
+            each if each.kind == "category" else replace(each, seen=Seen.of(values[self._sieve.kept][fitted]))
+            for each, values in zip(self.predictors, self.values, strict=True)
+        )
 
     def matrix(self) -> Floats:
         kept = self._sieve.kept
         if len(terms_of(self.predictors)) > MOST_TERMS:
             raise BadInput({self._key: note("error.too_many_terms", limit=MOST_TERMS)})
-        blocks = [
-            values[kept, None] == np.arange(1, len(predictor.levels)) if predictor.levels else values[kept, None]
-            for predictor, values in zip(self.predictors, self._values, strict=True)
-        ]
+
+        def block(predictor: Predictor, values: Floats) -> Floats | Flags:
+            if predictor.kind == "category":
+                return np.equal(values, np.arange(1, len(predictor.levels)))
+            return np.log(values) if predictor.kind == "log" else values
+
+        blocks = [block(each, values[kept, None]) for each, values in zip(self.predictors, self.values, strict=True)]
         return np.hstack([np.ones((int(kept.sum()), 1)), *blocks])
 
     def check_rank(self, matrix: Floats) -> None:

@@ -7,33 +7,37 @@ import htpy as h
 from bayescalc.stats.calibration import Performance
 from bayescalc.stats.estimate import Estimate
 from bayescalc.tools.model.analysis import Inputs, Result
-from bayescalc.tools.model.fitting import Recipe
-from bayescalc.ui import results
-from bayescalc.ui.data_panel import selection_sentence
-from bayescalc.ui.report import Cell, Table
+from bayescalc.ui import patient_form, results
+from bayescalc.ui.data_panel import left_out_table, selection_sentence
+from bayescalc.ui.report import Cell, Rows, Table
 from bayescalc.ui.screen import Screen
 
 
 class Wording:
     def __init__(self, screen: Screen[Inputs, Result]) -> None:
         (self.inputs, self.result), self.words = screen.solved, screen.words
-        self.recipe = self.inputs.source if isinstance(self.inputs.source, Recipe) else None
+        self.model = self.inputs.described.model
+        self.recipe = self.inputs.fitting.recipe if self.inputs.fitting else None
+        self.file = next(
+            (screen.outcome.files[role].name for role in ("second", "data") if role in screen.outcome.files), ""
+        )
 
     def validation(self) -> str:
-        if self.result.n_held_out:
-            return self.words("model.validated.split", count=self.result.n_held_out)
-        return self.words("model.validated.bootstrap", replicates=self.inputs.replicates)
+        if not (validation := self.result.validation):
+            return "" if self.recipe else self.words("model.validated.unknown")
+        if validation.held_out:
+            return self.words("model.validated.split", count=validation.held_out)
+        return self.words("model.validated.bootstrap", replicates=validation.replicates)
 
     def lead(self) -> list[h.Node]:
-        words, result, level = self.words, self.result, self.inputs.level
-        leads, context = [], []
+        words, result, level, event = self.words, self.result, self.inputs.level, self.model.event
+        leads, context = [], [self.validation()]
         if not self.recipe:
-            leads.append(words.rich("model.answer.saved", event=result.model.event, n=result.n, events=result.events))
-        elif result.c_statistic:
-            c_statistic = results.highlighted(result.c_statistic, "index", level, "", words)
+            leads.append(words.rich("model.answer.saved", event=event, n=result.n, events=result.events))
+        if validation := result.validation:
+            c_statistic = results.highlighted(validation.performance.c_statistic, "index", validation.level, "", words)
             leads.append(words.rich("model.answer.discrimination", c_statistic=c_statistic))
-            context.append(self.validation())
-        else:
+        elif self.recipe:
             leads.append(words.rich("model.answer.validating"))
         if self.recipe:
             context.append(selection_sentence(self.recipe.selection, result.events, result.n - result.events, words))
@@ -41,14 +45,25 @@ class Wording:
             context.append(words("model.dropped", names=", ".join(result.dropped)))
         for tally in result.classified.tallies[:1] if result.classified else ():
             rate = results.highlighted(tally.multiple_rate, "percent", level, "positive", words)
-            leads.append(words.rich("model.answer.classified", n=tally.n, rate=rate, event=result.model.event))
-        return [*(h.p(".lead")[lead] for lead in leads), h.p(".context")[" ".join(context)]]
+            leads.append(words.rich("model.answer.classified", n=tally.n, rate=rate, event=event))
+            context.append(self.records())
+        return [*(h.p(".lead")[lead] for lead in leads), h.p(".context")[" ".join(filter(None, context))]]
+
+    def records(self) -> str:
+        """Which rows of which file were classified."""
+        target, file = self.inputs.target, self.file or self.words("data.example")
+        return self.words("model.records.blank" if target and target.source.outcome else "model.records.all", file=file)
+
+    def predictors(self) -> Table:
+        words = self.words
+        rows = [(each.name, patient_form.described(each, words)) for each in self.inputs.measures]
+        return Table(words("field.predictors"), (words("model.column.predictor"), words("one_patient.range")), rows)
 
     def patient(self) -> h.Node:
         if not self.result.probability:
             return None
         probability = results.highlighted(self.result.probability, "percent", self.inputs.level, "positive", self.words)
-        return self.words.rich("model.patient.answer", event=self.result.model.event, probability=probability)
+        return self.words.rich("model.patient.answer", event=self.model.event, probability=probability)
 
     def coefficients(self) -> Table:
         words, result = self.words, self.result
@@ -65,7 +80,7 @@ class Wording:
         return Table(words("model.coefficients"), columns, rows)
 
     def terms(self) -> str:
-        predictors = self.result.model.predictors
+        predictors = self.model.predictors
         references = ", ".join(f"{each.column}={each.levels[0]}" for each in predictors if each.levels)
         sentences = [
             self.words("model.per_unit"),
@@ -76,19 +91,19 @@ class Wording:
 
     def performance(self) -> Table | None:
         words, result = self.words, self.result
-        if not (result.apparent and result.c_statistic):
+        if not result.c_statistic:
             return None
         keys = [key for key in Performance.__annotations__ if result.n_held_out or key != "calibration_in_the_large"]
-        rows = [
+        rows: Rows = [
             (
                 words(f"model.measure.{key}"),
                 Cell(getattr(result, key), "index", key),
-                Cell(_rounded(getattr(result.apparent, key)), "index"),
+                *([Cell(_rounded(getattr(result.apparent, key)), "index")] if result.apparent else []),
             )
             for key in keys
         ]
         columns = (words("results.measure"), words("model.column.validated"), words("model.column.apparent"))
-        return Table(words("model.performance"), columns, rows)
+        return Table(words("model.performance"), columns[: len(rows[0])], rows)
 
     def fit(self) -> Table | None:
         words, test = self.words, self.result.hosmer_lemeshow
@@ -105,7 +120,9 @@ class Wording:
         thresholds = self.result.thresholds
         ties = ", ".join(self.words.number(threshold, "percent") for threshold in thresholds[1:9])
         sentence = self.words("model.threshold", threshold=thresholds[0])
-        return f"{sentence} {self.words('model.threshold_ties', others=ties)}" if ties else sentence
+        ratio = self.inputs.described.cost_ratio
+        costs = ratio and self.words("model.threshold_costs", ratio=float(f"{ratio:.4g}"))
+        return " ".join(filter(None, [sentence, costs or "", ties and self.words("model.threshold_ties", others=ties)]))
 
     def classified(self) -> list[Table]:
         words, classified = self.words, self.result.classified
@@ -113,7 +130,11 @@ class Wording:
             return []
         ways = (words("model.column.single"), words("model.column.multiple"))
         names = [
-            words("data.label", name=words("model.all") if t.group is None else t.group, count=t.n)
+            words(
+                "data.label",
+                name=words("model.all") if t.group is None else t.group or words("model.no_group"),
+                count=t.n,
+            )
             for t in classified.tallies
         ]
         pairs = list(zip(names, classified.tallies, strict=True))
@@ -126,13 +147,17 @@ class Wording:
         tables = (("counts", counts), ("rates", rates), ("regression", ratios))
         return [Table(words(f"model.table.{name}"), ("", *ways), rows) for name, rows in tables if rows]
 
+    def unclassified(self) -> list[Table]:
+        groups = self.result.classified.left_out if self.result.classified else []
+        return [left_out_table(groups, self.words, "model.unclassified")] if groups else []
+
     def procedure(self) -> list[str]:
         words, result = self.words, self.result
         sentences = [
             words("model.procedure.firth" if result.firth else "model.procedure.fit", n=result.n, events=result.events)
         ]
-        if self.recipe:
-            sentences += [words("model.procedure.backward")] * self.recipe.backward + [self.validation()]
+        sentences += [words("model.procedure.backward")] * bool(self.recipe.backward if self.recipe else result.dropped)
+        sentences.append(self.validation())
         if result.classified and self.inputs.target:
             sentences += [self.threshold(), words("model.procedure.imputation", draws=self.inputs.target.imputations)]
         return sentences

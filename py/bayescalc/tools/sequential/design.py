@@ -1,7 +1,7 @@
 """Fitting a rule and counting what it really does. Both are remembered while a patient's readings are typed."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -10,29 +10,15 @@ from bayescalc.memory import remembered, remembered_job
 from bayescalc.notes import BadInput, Note, note
 from bayescalc.stats import gaussian, nddg, sequential, sequential_tuning
 from bayescalc.stats.arrays import Flags, Floats, two_thirds
-from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.gaussian import Singular
 from bayescalc.stats.job import Job
-from bayescalc.stats.proportion import Proportion, share
-from bayescalc.stats.sequential import DISEASE, NO_DISEASE, OUTSIDE, Bounds, Groups, Paths
+from bayescalc.stats.seen import Seen
+from bayescalc.stats.sequential import Bounds, Groups, Paths
+from bayescalc.stats.sequential_tuning import Sizes
 from bayescalc.tabular import Sheet
-from bayescalc.tools.sequential.inputs import Model, Sample, Targets
-
-
-@dataclass(frozen=True, kw_only=True)
-class Evaluation:
-    """Patients who end outside the model's range are in no cell, but are in the rates' denominators."""
-
-    tp: int
-    fp: int
-    fn: int
-    tn: int
-    outside_diseased: int
-    outside_non_diseased: int
-    miss_rate: Estimate
-    false_alarm_rate: Estimate
-    mean_samples: float
-    stopped_at: list[int]
+from bayescalc.tools.sequential.evaluation import Tally
+from bayescalc.tools.sequential.inputs import Aim, Model, Sample
+from bayescalc.tools.sequential.saved import Reading, SavedRule
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,8 +44,12 @@ class Historical:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Design:
+    """`groups` are of the logarithms, if `logarithmic`. `rows` are a cohort's, on the same scale."""
+
     groups: Groups
-    model: Model
+    logarithmic: bool
+    readings: tuple[Reading, ...]
+    event: str = ""
     rows: Floats | None = None
     diseased: Flags | None = None
     normality: list[Normality] = field(default_factory=list)
@@ -73,21 +63,33 @@ class Rule:
     """`reachable` is None unless tuning was asked for."""
 
     bounds: Bounds
-    reachable: bool | None
-    prevalence: float
-    simulated: Evaluation
-    leave_one_out: Evaluation | None = None
-    apparent: Evaluation | None = None
-    split: Evaluation | None = None
-
-
-def _modelled(groups: Groups, model: Model) -> Groups:
-    return groups.with_independent_baseline() if model.independent_baseline else groups
+    origin: str
+    reachable: bool | None = None
+    simulated: Tally
+    leave_one_out: Tally | None = None
+    apparent: Tally | None = None
+    split: Tally | None = None
 
 
 @remembered
-def typed_design(groups: Groups, model: Model) -> Design:
-    return Design(groups=_modelled(groups, model), model=model)
+def typed_design(groups: Groups, names: tuple[str, ...], model: Model) -> Design:
+    means, spreads = np.array([[fit.mean, fit.spread] for fit in (groups.healthy, groups.diseased)]).transpose(1, 2, 0)
+    return Design(
+        groups=replace(groups, independent_baseline=model.independent_baseline),
+        logarithmic=model.logarithmic,
+        readings=tuple(
+            Reading(name, "", Seen.implied(mean, spread, logarithmic=model.logarithmic))
+            for name, mean, spread in zip(names, means, spreads, strict=True)
+        ),
+    )
+
+
+@remembered
+def reopened(saved: SavedRule) -> tuple[Design, Rule]:
+    design = Design(groups=saved.groups, logarithmic=saved.logarithmic, readings=saved.readings, event=saved.event)
+    counted = saved.leave_one_out
+    simulated = _simulated(saved.groups, counted.sizes if counted else None, saved.bounds, seed=1)
+    return design, Rule(bounds=saved.bounds, origin=saved.origin, simulated=simulated, leave_one_out=counted)
 
 
 @remembered
@@ -103,7 +105,7 @@ def cohort_design(sheet: Sheet, sample: Sample, model: Model) -> Design:
             line = int(sheet.lines[sieve.kept][np.argmax(values <= 0)])
             raise BadInput({"scale": note("error.no_logarithm", column=name, line=line)})
     rows = np.log(measured) if model.logarithmic else measured
-    groups = Groups.fit(rows, diseased)
+    groups = Groups.fit(rows, diseased, independent_baseline=model.independent_baseline)
     try:
         _ = groups.healthy.root, groups.diseased.root
     except Singular as error:
@@ -112,8 +114,13 @@ def cohort_design(sheet: Sheet, sample: Sample, model: Model) -> Design:
     if min(check.p_value for check in normality) < 0.05 / len(normality):
         notes.append(note("note.not_normal"))
     return Design(
-        groups=_modelled(groups, model),
-        model=model,
+        groups=groups,
+        logarithmic=model.logarithmic,
+        readings=tuple(
+            Reading(name, sheet.unit(name), Seen.of(values))
+            for name, values in zip(sample.readings, measured.T, strict=True)
+        ),
+        event=sample.selection.outcome.event,
         rows=rows,
         diseased=diseased,
         normality=normality,
@@ -155,63 +162,45 @@ def _historical(sieve: Sieve, sample: Sample, diseased: Flags) -> Historical:
 
 
 @remembered_job
-def rule_of(design: Design, targets: Targets, level: float) -> Job[Rule]:
+def rule_of(design: Design, aim: Aim, prevalence: float) -> Job[Rule]:
     groups, rows, diseased = design.groups, design.rows, design.diseased
-    prevalence = targets.prevalence or (0.5 if diseased is None else float(diseased.mean()))
-    rates = {"miss_rate": targets.miss_rate, "false_alarm_rate": targets.false_alarm_rate}
-    tuned = (
-        (yield from sequential_tuning.tune(groups, **rates, prevalence=prevalence, seed=targets.seed))
-        if targets.tuned
-        else None
-    )
-    bounds = tuned or targets.bounds or Bounds.wald(**rates)
-
-    def evaluated(paths: Paths, status: Flags, weight: float | None = targets.prevalence) -> Evaluation:
-        return _evaluate(paths, status, bounds, level, weight)
-
+    sizes = None if diseased is None else (int((~diseased).sum()), int(diseased.sum()))
+    tuned = None
+    if isinstance(aim.goal, Bounds):
+        bounds, origin = aim.goal, "own"
+    else:
+        if aim.tuned:
+            rates = vars(aim.goal)
+            tuned = yield from sequential_tuning.tune(groups, sizes, **rates, prevalence=prevalence, seed=aim.seed)
+        bounds, origin = (tuned, "tuned") if tuned else (Bounds.wald(**vars(aim.goal)), "wald")
     # Other patients than those that the bounds were tuned on.
-    both = sequential_tuning.simulate(groups, targets.seed + 1)
-    joined = Paths(*(np.concatenate([getattr(part, name) for part in both]) for name in vars(both[0])))
-    evaluations = {"simulated": evaluated(joined, np.repeat([False, True], sequential_tuning.SIMULATED), prevalence)}
+    simulated = _simulated(groups, sizes, bounds, aim.seed + 1)
+    rule = Rule(bounds=bounds, origin=origin, reachable=bool(tuned) if aim.tuned else None, simulated=simulated)
     yield 0.95
-    if rows is not None and diseased is not None:
-        try:
-            paths = sequential.jack_knife(
-                rows, diseased, groups, independent_baseline=design.model.independent_baseline
-            )
-        except Singular:
-            raise BadInput({"readings": note("error.singular_without_one")}) from None
-        evaluations |= {
-            "leave_one_out": evaluated(paths, diseased),
-            "apparent": evaluated(groups.paths(rows), diseased),
-        }
-        training = two_thirds(diseased, targets.seed)
-        try:
-            fitted = _modelled(Groups.fit(rows[training], diseased[training]), design.model)
-            evaluations["split"] = evaluated(fitted.paths(rows[~training]), diseased[~training])
-        except Singular:
-            pass  # Two thirds of a small group may not support a fit; the page says so.
-    return Rule(bounds=bounds, reachable=bool(tuned) if targets.tuned else None, prevalence=prevalence, **evaluations)
+    if rows is None or diseased is None:
+        return rule
+    try:
+        left_out = sequential.jack_knife(rows, diseased, groups)
+    except Singular:
+        raise BadInput({"readings": note("error.singular_without_one")}) from None
+    return replace(
+        rule,
+        leave_one_out=Tally.of(left_out, diseased, bounds),
+        apparent=Tally.of(groups.paths(rows), diseased, bounds),
+        split=_on_held_out(rows, diseased, groups, bounds, aim.seed),
+    )
 
 
-def _evaluate(paths: Paths, diseased: Flags, bounds: Bounds, level: float, prevalence: float | None) -> Evaluation:
-    readings = paths.log_ratios.shape[1]
-    verdicts, stages = paths.decide(bounds, readings)
-    with_it, without = (np.bincount(verdicts[diseased == group], minlength=4).tolist() for group in (True, False))
-    mean_stage = (
-        stages.mean()
-        if prevalence is None
-        else prevalence * stages[diseased].mean() + (1 - prevalence) * stages[~diseased].mean()
-    )
-    return Evaluation(
-        tp=with_it[DISEASE],
-        fp=without[DISEASE],
-        fn=with_it[NO_DISEASE],
-        tn=without[NO_DISEASE],
-        outside_diseased=with_it[OUTSIDE],
-        outside_non_diseased=without[OUTSIDE],
-        miss_rate=share(Proportion(with_it[NO_DISEASE], sum(with_it)), level),
-        false_alarm_rate=share(Proportion(without[DISEASE], sum(without)), level),
-        mean_samples=float(mean_stage) + 1,
-        stopped_at=np.bincount(stages, minlength=readings).tolist(),
-    )
+def _simulated(groups: Groups, sizes: Sizes, bounds: Bounds, seed: int) -> Tally:
+    paths = Paths.joined(*sequential_tuning.simulate(groups, sizes, seed))
+    return Tally.of(paths, np.repeat([False, True], sequential_tuning.SIMULATED), bounds)
+
+
+def _on_held_out(rows: Floats, diseased: Flags, groups: Groups, bounds: Bounds, seed: int) -> Tally | None:
+    """None if two thirds of a group cannot support a fit."""
+    training = two_thirds(diseased, seed)
+    fitted = Groups.fit(rows[training], diseased[training], independent_baseline=groups.independent_baseline)
+    try:
+        return Tally.of(fitted.paths(rows[~training]), diseased[~training], bounds)
+    except Singular:
+        return None

@@ -8,7 +8,7 @@ import numpy as np
 from bayescalc.stats import sequential
 from bayescalc.stats.arrays import Floats
 from bayescalc.stats.sequential import CONTINUE, DISEASE, NO_DISEASE, Bounds
-from bayescalc.tools.sequential.analysis import Course, to_model
+from bayescalc.tools.sequential.course import Course, to_model
 from bayescalc.tools.sequential.design import Design
 from bayescalc.ui.figures.frame import Frame, Point, round_ticks
 from bayescalc.ui.figures.svg import canvas, clamp, label, legend, spread_apart
@@ -19,8 +19,10 @@ _NAMES = {DISEASE: "disease", NO_DISEASE: "no_disease", CONTINUE: "continue"}
 
 
 def usual_span(design: Design, reading: int) -> tuple[float, float]:
-    low, high = design.groups.span(reading, 2.5)
-    return (float(np.exp(min(low, 300))), float(np.exp(min(high, 300)))) if design.model.logarithmic else (low, high)
+    """No wider than the values that raise no question."""
+    span = np.clip(design.groups.span(reading, 2.5), *to_model(design, design.readings[reading].seen.plausible))
+    low, high = (np.exp(span) if design.logarithmic else span).tolist()
+    return low, high
 
 
 def _axes(frame: Frame, names: Sequence[str], words: Words) -> h.Node:

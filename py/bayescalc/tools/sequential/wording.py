@@ -6,14 +6,15 @@ from collections.abc import Iterable, Sequence
 import htpy as h
 import numpy as np
 
-from bayescalc.case import Case
+from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.sequential import CONTINUE
-from bayescalc.tools.sequential.analysis import Result, Zone, to_model, zones
+from bayescalc.tools.sequential.analysis import Inputs, Result
+from bayescalc.tools.sequential.course import Zone, to_model, zones
 from bayescalc.tools.sequential.figures import usual_span
-from bayescalc.tools.sequential.inputs import BOUND_KEYS, GROUPS, Inputs, Sample
 from bayescalc.ui import results
 from bayescalc.ui.data_panel import selection_sentence
 from bayescalc.ui.figures.frame import round_ticks
+from bayescalc.ui.patient_form import described, with_unit
 from bayescalc.ui.report import Cell, Rows, Table
 from bayescalc.ui.screen import Screen
 
@@ -23,34 +24,53 @@ _TONES = {"disease": "positive", "no_disease": "negative"}
 class Wording:
     def __init__(self, screen: Screen[Inputs, Result]) -> None:
         (self.inputs, self.result), self.words = screen.solved, screen.words
-        self.names = self.inputs.names
+        self.design = self.inputs.design
+        self.names = tuple(with_unit(each.name, each.unit) for each in self.inputs.readings)
 
     def lead(self) -> list[h.Node]:
-        words, result, level, headline = self.words, self.result, self.inputs.level, self.result.headline
-        rates = {
-            "missed": results.highlighted(headline.miss_rate, "percent", level, "negative", words),
-            "alarms": results.highlighted(headline.false_alarm_rate, "percent", level, "positive", words),
-        }
+        words, level, headline = self.words, self.inputs.level, self.result.headline
+
+        def rate(estimate: Estimate, tone: str = "") -> h.Node:
+            return results.highlighted(estimate, "percent", level, tone, words)
+
         samples = h.strong[words.digits(round(headline.mean_samples, 2), "number")]
-        context = [self.evaluated_by(), words("sequential.not_validated")]
-        if isinstance(self.inputs.source, Sample):
-            sizes = (
-                headline.tp + headline.fn + headline.outside_diseased,
-                headline.fp + headline.tn + headline.outside_non_diseased,
-            )
-            context.insert(1, selection_sentence(self.inputs.source.selection, *sizes, words))
-        return [
-            h.p(".lead")[
-                words.rich("sequential.answer.samples", samples=samples, readings=len(result.headline.stopped_at))
-            ],
-            h.p(".lead")[words.rich("sequential.answer.errors", **rates)],
-            h.p(".context")[" ".join(context)],
+        errors = {"missed": rate(headline.miss_rate, "negative"), "alarms": rate(headline.false_alarm_rate, "positive")}
+        leads = [
+            words.rich("sequential.answer.samples", samples=samples, readings=len(self.names)),
+            words.rich("sequential.answer.errors", **errors),
         ]
+        if headline.outside_diseased or headline.outside_non_diseased:
+            open_ended = {
+                "diseased": h.strong[words.number(headline.no_verdict_diseased.value, "percent")],
+                "others": h.strong[words.number(headline.no_verdict_non_diseased.value, "percent")],
+            }
+            leads.append(
+                words.rich("sequential.answer.no_verdict", **open_ended, undetected=rate(headline.undetected_rate))
+            )
+        context = [self.cohort(), self.evaluated_by(), self.bounds(), words("sequential.not_validated")]
+        return [*(h.p(".lead")[lead] for lead in leads), h.p(".context")[" ".join(filter(None, context))]]
+
+    def cohort(self) -> str:
+        if not (counted := self.result.rule.leave_one_out):
+            return ""
+        others, diseased = counted.sizes
+        if self.inputs.sample:
+            return selection_sentence(self.inputs.sample.selection, diseased, others, self.words)
+        return self.words("sequential.cohort", diseased=diseased, others=others, event=self.design.event)
 
     def evaluated_by(self) -> str:
         if self.result.leave_one_out:
             return self.words("sequential.by_jack_knife")
-        return self.words("sequential.by_simulation", prevalence=self.result.rule.prevalence)
+        return self.words("sequential.by_simulation", prevalence=self.inputs.prevalence)
+
+    def bounds(self) -> str:
+        targets = self.result.targets
+        return self.words(f"sequential.origin.{self.result.bounds_origin}", **(vars(targets) if targets else {}))
+
+    def readings(self) -> Table:
+        words = self.words
+        rows = [(each.name, described(each, words)) for each in self.inputs.measures]
+        return Table(words("field.readings"), (words("sequential.figure.stage"), words("one_patient.range")), rows)
 
     def _range(self, zone: Zone) -> str:
         low, high = (self.words.digits(float(f"{end:.4g}"), "number") for end in (zone.low, zone.high))
@@ -64,21 +84,38 @@ class Wording:
 
     def zones_table(self, reading: int, found: Sequence[Zone]) -> Table:
         rows = [(self._range(zone), self.words(f"verdict.{zone.verdict}")) for zone in found]
+        beyond = self.words("sequential.beyond", range=self.inputs.measures[reading].range)
+        rows += [(beyond, self.words("sequential.check_first"))] * bool(found)
         title = self.words("sequential.what_it_means", number=reading + 1)
         return Table(title, (self.names[reading], self.words("sequential.column.verdict")), rows)
 
     def verdict(self) -> h.Node:
         course, words = self.result.patient, self.words
-        taken = len(course.log_ratios)
-        if not taken:
+        if not (taken := len(course.log_ratios)):
             return None
         verdict = h.strong(class_=_TONES.get(course.verdict))[words(f"verdict.{course.verdict}")]
         sentence = words.rich("sequential.verdict", verdict=verdict, number=taken)
-        return [sentence, " ", words("sequential.outside") if course.verdict == "outside" else None]
+        if course.verdict == "outside":
+            return [sentence, " ", words("sequential.outside")]
+        return [sentence, len(self.inputs.patient.values) > taken and [" ", words("sequential.later_unused")]]
+
+    def probability(self) -> h.Node:
+        course, words, pretest = self.result.patient, self.words, self.inputs.pretest
+        if not (estimate := course.probability):
+            return None
+        if estimate.value is None:
+            return words("sequential.probability.unknown")
+        if estimate.interval and estimate.value in (0, 1):
+            # No error was counted, which does not make the verdict certain.
+            side, limit = ("at_least", estimate.interval[0]) if estimate.value else ("at_most", estimate.interval[1])
+            shown = h.strong(class_=_TONES[course.verdict])[words.number(limit, "percent")]
+            return words.rich(f"sequential.probability.{side}", pretest=pretest, limit=shown, level=self.inputs.level)
+        probability = results.highlighted(estimate, "percent", self.inputs.level, _TONES[course.verdict], words)
+        return words.rich("sequential.probability.value", pretest=pretest, probability=probability)
 
     def open_values(self, known: Sequence[float], most: int) -> list[float]:
         """Round values of the next reading, within the usual range, that leave the question open."""
-        design = self.result.design
+        design = self.design
         grid = np.linspace(*usual_span(design, len(known)), 200)
 
         def still_open(values: Iterable[float]) -> list[float]:
@@ -94,7 +131,7 @@ class Wording:
         return still_open(float(f"{value:.6g}") for value, _ in ticks)
 
     def look_up(self) -> list[Table]:
-        words, design, bounds = self.words, self.result.design, self.result.bounds
+        words, design, bounds = self.words, self.design, self.result.bounds
         columns = (words("verdict.no_disease"), words("verdict.disease"))
 
         def row(known: Sequence[float]) -> tuple[str, ...]:
@@ -141,6 +178,7 @@ class Wording:
             for key in (
                 "miss_rate",
                 "false_alarm_rate",
+                "undetected_rate",
                 "mean_samples",
                 "tp",
                 "fn",
@@ -180,7 +218,7 @@ class Wording:
             sentences.append(
                 words(
                     "sequential.nddg",
-                    samples=historical.mean_samples(self.result.rule.prevalence),
+                    samples=historical.mean_samples(inputs.prevalence),
                     fasting=historical.fasting,
                 )
             )
@@ -214,22 +252,11 @@ class Wording:
         )
 
     def procedure(self) -> list[str]:
-        words, model, bounds = self.words, self.inputs.model, self.result.bounds
-        origin = "typed" if self.inputs.targets.bounds else "tuned" if self.result.targets_reachable else "wald"
+        words, is_independent = self.words, self.design.groups.independent_baseline
         return [
-            words("sequential.procedure.independent" if model.independent_baseline else "sequential.procedure.full"),
-            *[words("sequential.procedure.log")] * model.logarithmic,
-            words("sequential.procedure.bounds", **vars(bounds), origin=words(f"sequential.origin.{origin}")),
+            words("sequential.procedure.independent" if is_independent else "sequential.procedure.full"),
+            *[words("sequential.procedure.log")] * self.design.logarithmic,
+            words("sequential.procedure.bounds", **vars(self.result.bounds)),
+            self.bounds(),
             self.evaluated_by(),
         ]
-
-    def rule_alone(self) -> Case:
-        """The same rule as typed figures, with no row behind it."""
-        groups, values = self.result.design.groups, {"names": "; ".join(name.replace(";", ",") for name in self.names)}
-        for group, fit in zip(GROUPS, (groups.healthy, groups.diseased), strict=True):
-            pairs = (fit.covariance / np.outer(fit.spread, fit.spread))[np.triu_indices(len(fit.mean), 1)]
-            for part, numbers in (("mean", fit.mean), ("sd", fit.spread), ("correlation", pairs)):
-                values[f"{part}_{group}"] = "; ".join(map(repr, numbers.tolist()))
-        values |= dict(zip(BOUND_KEYS, map(repr, vars(self.result.bounds).values()), strict=True))
-        values["prevalence"] = f"{self.result.rule.prevalence * 100:.6f}"
-        return Case("sequential", values | ({"scale": "log"} if self.inputs.model.logarithmic else {}))

@@ -1,0 +1,131 @@
+"""The records to classify: which rows they are, and whether they resemble those that the model was fitted to."""
+
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayescalc import columns
+from bayescalc.cohort import Sieve, Split
+from bayescalc.columns import DecimalMark
+from bayescalc.memory import remembered
+from bayescalc.notes import Answer, BadInput, Note, note, question
+from bayescalc.patient import Measure
+from bayescalc.stats.arrays import Flags, Floats
+from bayescalc.tabular import Sheet
+from bayescalc.tabular.cell import unit_key
+from bayescalc.tools.model.predictors import Design, Predictor
+
+# "unseen.COLUMN" answers the question about a column. The page adds a mark of the values, so that it binds no others.
+UNSEEN = "unseen."
+VERDICTS = ("keep", "leave_out")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    """With an `outcome`, only the rows where it is blank are classified. `key` is the field to blame."""
+
+    sheet: Sheet
+    key: str
+    outcome: Split | None
+    decimal_mark: DecimalMark
+    patient: str
+    repeats: str
+    answers: Mapping[str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Records:
+    sieve: Sieve
+    reader: Design
+    patient: str
+    notes: list[Note]
+
+
+@remembered
+def records_of(
+    sheet: Sheet, source: Source, predictors: tuple[Predictor, ...], measures: tuple[Measure, ...], fitted_to: int
+) -> Records | None:
+    wanted = sheet.labels(source.outcome.column).codes < 0 if source.outcome else np.ones(sheet.size, dtype=bool)
+    if not wanted.any():
+        return None
+    sieve = Sieve(sheet, source.decimal_mark, among=wanted)
+    reader = Design(sieve, predictors, source.key)
+    # A second file need not have the first one's patient column.
+    patient = source.patient and (sheet.find(source.patient) or "")
+    if patient and source.outcome:
+        patients = sheet.labels(patient).codes
+        reviewed = np.logical_or(*source.outcome.masks(sheet)) & (patients >= 0)
+        sieve.drop(np.isin(patients, patients[reviewed]), "reviewed", patient)
+    sieve.one_row_each(patient, source.repeats)
+    checks = [
+        _Check(sieve, sieve.kept.copy(), measure, values, source.answers.get(measure.name, ""), fitted_to)
+        for measure, values in zip(measures, reader.values, strict=True)
+        if measure.seen
+    ]
+    if questions := {UNSEEN + each.measure.name: asked for each in checks if (asked := each.question())}:
+        raise BadInput(questions)
+    notes = [remark for each in checks for remark in each.settle()]
+    if source.patient and not patient:
+        notes.append(note("note.no_patient_column", column=source.patient))
+    if unclassified := int(wanted.sum() - sieve.kept.sum()):
+        notes.append(note("note.not_classified", count=unclassified))
+    return Records(sieve, reader, patient, [*notes, *sieve.notes])
+
+
+@dataclass(frozen=True, eq=False)
+class _Check:
+    """One numeric predictor in the rows that are `usable`."""
+
+    sieve: Sieve
+    usable: Flags
+    measure: Measure
+    values: Floats
+    answer: str
+    fitted_to: int
+
+    @property
+    def _mark(self) -> str:
+        return f"{zlib.crc32(self.values[self.usable].tobytes() + repr(self.measure.seen).encode()):08x}"
+
+    @property
+    def _verdict(self) -> str:
+        verdict, _, mark = self.answer.partition(" ")
+        return verdict if mark in ("", self._mark) else ""
+
+    def _suspect(self) -> tuple[Flags, bool]:
+        """The rows in doubt, and whether they are too many for chance, as when the whole column has another unit."""
+        assert self.measure.seen
+        strange, size = self.measure.seen.strange(self.values) & self.usable, int(self.usable.sum())
+        # The share of new patients beyond the extremes of n averages 2 / (n + 1), and is seldom four times that.
+        if strange.sum() > min(size / 4, 1 + 8 * size / self.fitted_to):
+            return strange, True
+        return self.measure.seen.wild(self.values) & self.usable, False
+
+    def question(self) -> Note | None:
+        if self._verdict in VERDICTS:
+            return None
+        sheet, measure, (suspect, are_many) = self.sieve.sheet, self.measure, self._suspect()
+        keep, leave_out = (
+            Answer(note(f"question.file.{verdict}"), {UNSEEN + measure.name: f"{verdict} {self._mark}"})
+            for verdict in VERDICTS
+        )
+        stated = sheet.unit(columns.find(sheet, measure.name, key="file"))
+        if stated and measure.unit and unit_key(stated) != unit_key(measure.unit):
+            return question(note("question.file.unit", stated=stated, unit=measure.unit), keep)
+        if not suspect.any():
+            return None
+        lines = columns.listed(map(str, sheet.lines[suspect][:13].tolist()))
+        evidence = {"count": int(suspect.sum()), "total": int(self.usable.sum()), "lines": lines}
+        if are_many and suspect.sum() > 1:
+            # If the unit is another, the rows that happen to fall in range are wrong as well.
+            return question(note("question.file.many", **evidence, range=measure.expected), keep)
+        return question(note("question.file.few", **evidence, range=measure.expected), leave_out, keep)
+
+    def settle(self) -> Iterator[Note]:
+        assert self.measure.seen
+        if self._verdict == "leave_out":
+            self.sieve.drop(self._suspect()[0], "unseen", self.measure.name)
+        if outside := int((self.measure.seen.outside(self.values) & self.sieve.kept).sum()):
+            yield note("note.records_outside", name=self.measure.name, count=outside, range=self.measure.expected)

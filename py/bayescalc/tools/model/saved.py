@@ -1,0 +1,134 @@
+"""A model with all that is said of it. As text it is the case key `model`, so it can be saved or linked to."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from bayescalc import documents
+from bayescalc.notes import BadValue
+from bayescalc.patient import stored_range
+from bayescalc.sources import METHOD_SOURCES
+from bayescalc.stats.arrays import Floats
+from bayescalc.stats.calibration import Performance
+from bayescalc.stats.estimate import Estimate
+from bayescalc.stats.seen import Seen
+from bayescalc.tools.model.fitted import Model
+from bayescalc.tools.model.predictors import KINDS, Predictor, column_groups, terms_of
+
+_VERSION = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Validation:
+    """On `held_out` rows if there are any, or else by `replicates` bootstrap samples. `level` is in per cent."""
+
+    performance: Performance
+    level: int
+    held_out: int
+    replicates: int
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class SavedModel:
+    """`units` are by column. Version 1 recorded neither a `validation` nor the `cost_ratio` behind the threshold."""
+
+    model: Model
+    name: str = ""
+    synthetic: bool = False
+    units: Mapping[str, str]
+    dropped: tuple[str, ...] = ()
+    cost_ratio: float | None = None
+    validation: Validation | None = None
+
+    def text(self) -> str:
+        model, content = self.model, asdict(self)
+        arrays = {"coefficients": model.coefficients.tolist(), "covariance": model.covariance.tolist()}
+        content = content.pop("model") | content | arrays | {"threshold": str(model.threshold)}
+        return documents.as_setting("model", _VERSION, content)
+
+    @classmethod
+    def parse(cls, text: str) -> "SavedModel":
+        stored = documents.load(text, "model", _VERSION)
+        try:
+            model = _model(stored)
+            if stored["version"] == 1:
+                magnitudes = [float(each["magnitude"]) for each in stored["predictors"]]
+                return cls(model=replace(model, predictors=tuple(_with_implied_ranges(model, magnitudes))), units={})
+            documents.require(all((each.kind == "category") != bool(each.seen) for each in model.predictors))
+            return cls(
+                model=model,
+                name=str(stored["name"]),
+                synthetic=bool(stored["synthetic"]),
+                units=documents.settings(stored["units"]),
+                dropped=tuple(map(str, stored["dropped"])),
+                cost_ratio=_number(stored["cost_ratio"]),
+                validation=_validation(stored["validation"]) if stored["validation"] else None,
+            )
+        except documents.DAMAGE:
+            raise BadValue("error.damaged_file") from None
+
+
+def _model(stored: Mapping[str, Any]) -> Model:
+    predictors = tuple(
+        Predictor(
+            str(each["column"]),
+            KINDS[KINDS.index(each["kind"])],
+            tuple(map(str, each["levels"])),
+            stored_range(each["seen"]) if each.get("seen") else None,
+        )
+        for each in stored["predictors"]
+    )
+    model = Model(
+        event=str(stored["event"]),
+        predictors=predictors,
+        coefficients=np.array(stored["coefficients"], dtype=float),
+        covariance=np.array(stored["covariance"], dtype=float),
+        threshold=float(stored["threshold"]),
+        is_firth=bool(stored["is_firth"]),
+        n=int(stored["n"]),
+        events=int(stored["events"]),
+    )
+    width = len(terms_of(predictors))
+    documents.require(
+        all((each.kind == "category") == bool(each.levels) for each in predictors)
+        and (model.coefficients.shape, model.covariance.shape) == ((width,), (width, width))
+        and np.isfinite([model.coefficients, *model.covariance]).all()
+        and (np.diag(model.covariance) >= 0).all()
+        and not math.isnan(model.threshold)
+    )
+    return model
+
+
+def _number(stored: Any) -> float | None:
+    documents.require(stored is None or math.isfinite(stored))
+    return None if stored is None else float(stored)
+
+
+def _validation(stored: Mapping[str, Any]) -> Validation:
+    figures = dict(stored["performance"])
+    c_statistic = figures.pop("c_statistic")
+    value, low, high = (float(each) for each in (c_statistic["value"], *c_statistic["interval"]))
+    documents.require(0 <= low <= value <= high <= 1 and c_statistic["method"] in METHOD_SOURCES)
+    numbers: dict[str, Any] = {name: _number(figure) for name, figure in figures.items()}
+    performance = Performance(c_statistic=Estimate(value, (low, high), c_statistic["method"]), **numbers)
+    return Validation(performance=performance, **{key: int(stored[key]) for key in ("level", "held_out", "replicates")})
+
+
+def _with_implied_ranges(model: Model, magnitudes: Sequence[float]) -> Iterator[Predictor]:
+    """Version 1 kept no ranges. But the inverse of the covariance holds each term's weighted mean and mean square,
+    which are equal for a term of zeros and ones."""
+    spread = np.sqrt(np.maximum(np.diag(model.covariance), 1e-300))
+    information: Floats = np.linalg.pinv(model.covariance / np.outer(spread, spread)) / np.outer(spread, spread)
+    means, squares = information[0] / information[0, 0], np.diag(information) / information[0, 0]
+    for each, terms, magnitude in zip(model.predictors, column_groups(model.predictors), magnitudes, strict=True):
+        if each.kind == "category":
+            yield each
+        elif each.kind == "number" and magnitude == 1 and np.allclose(means[terms], squares[terms], rtol=1e-6):
+            yield replace(each, seen=Seen(0, 1, whole=True, observed=False))
+        else:
+            deviations = np.sqrt(np.maximum(squares[terms] - means[terms] ** 2, 0))
+            seen = Seen.implied(means[terms], deviations, logarithmic=each.kind == "log")
+            yield replace(each, seen=replace(seen, high=max(seen.low, min(seen.high, magnitude or math.inf))))

@@ -1,0 +1,90 @@
+"""Counting what a rule does to patients whose diagnosis is known."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayescalc.stats.arrays import Flags
+from bayescalc.stats.estimate import Estimate
+from bayescalc.stats.proportion import Proportion, share
+from bayescalc.stats.sequential import DISEASE, NO_DISEASE, OUTSIDE, VERDICTS, Bounds, Paths
+
+
+@dataclass(frozen=True)
+class Ends:
+    """How many patients of one group got each verdict, and how many stopped at each reading."""
+
+    disease: int
+    no_disease: int
+    outside: int
+    stopped_at: tuple[int, ...]
+
+    @property
+    def size(self) -> int:
+        return self.disease + self.no_disease + self.outside
+
+    @property
+    def mean_samples(self) -> float:
+        return sum(taken * count for taken, count in enumerate(self.stopped_at, 1)) / self.size
+
+    def share(self, verdict: str) -> Proportion:
+        return Proportion(getattr(self, verdict), self.size)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evaluation:
+    """Patients who end with no verdict are in no cell, but are in the rates' denominators."""
+
+    tp: int
+    fp: int
+    fn: int
+    tn: int
+    outside_diseased: int
+    outside_non_diseased: int
+    miss_rate: Estimate
+    false_alarm_rate: Estimate
+    no_verdict_diseased: Estimate
+    no_verdict_non_diseased: Estimate
+    undetected_rate: Estimate
+    mean_samples: float
+    stopped_at: list[int]
+
+
+@dataclass(frozen=True)
+class Tally:
+    non_diseased: Ends
+    diseased: Ends
+
+    @classmethod
+    def of(cls, paths: Paths, diseased: Flags, bounds: Bounds) -> "Tally":
+        readings = paths.log_ratios.shape[1]
+        verdicts, stages = paths.decide(bounds, readings)
+
+        def ends(members: Flags) -> Ends:
+            counts = np.bincount(verdicts[members], minlength=len(VERDICTS)).tolist()
+            stopped_at = tuple(np.bincount(stages[members], minlength=readings).tolist())
+            return Ends(counts[DISEASE], counts[NO_DISEASE], counts[OUTSIDE], stopped_at)
+
+        return cls(ends(~diseased), ends(diseased))
+
+    @property
+    def sizes(self) -> tuple[int, int]:
+        return self.non_diseased.size, self.diseased.size
+
+    def evaluation(self, prevalence: float, level: float) -> Evaluation:
+        ill, well = self.diseased, self.non_diseased
+        return Evaluation(
+            tp=ill.disease,
+            fp=well.disease,
+            fn=ill.no_disease,
+            tn=well.no_disease,
+            outside_diseased=ill.outside,
+            outside_non_diseased=well.outside,
+            miss_rate=share(ill.share("no_disease"), level),
+            false_alarm_rate=share(well.share("disease"), level),
+            no_verdict_diseased=share(ill.share("outside"), level),
+            no_verdict_non_diseased=share(well.share("outside"), level),
+            undetected_rate=share(ill.share("disease").complement, level),
+            mean_samples=prevalence * ill.mean_samples + (1 - prevalence) * well.mean_samples,
+            stopped_at=[sum(pair) for pair in zip(ill.stopped_at, well.stopped_at, strict=True)],
+        )

@@ -1,0 +1,98 @@
+"""Names planted in every column of each example's file must reach no output."""
+
+import json
+import re
+
+import htpy as h
+import pytest
+
+from bayescalc import saved_case, shell, tools
+from bayescalc.__main__ import main
+from bayescalc.case import Address, Case
+from bayescalc.outcome import to_plain
+from bayescalc.ui import take_away
+from bayescalc.ui.report import Table
+from bayescalc.ui.screen import Screen
+from bayescalc.ui.text import report_text, tab_separated
+from bayescalc.ui.words import Words
+from bayescalc.upload import Upload
+
+NAME = "Planted"
+CASES = [
+    ("roc", "synthetic", "outcome=status&marker=marker A&group=sex"),
+    ("compare", "synthetic", "outcome=status&markers=marker A,marker B"),
+    (
+        "compare",
+        "synthetic",
+        "outcome=status&first=test A&second=test B&first_positive=pos&first_negative=neg"
+        "&second_positive=pos&second_negative=neg",
+    ),
+    ("model", "synthetic", "outcome=status&predictors=marker A,sex&replicates=50"),
+    (
+        "model",
+        "synthetic_records",
+        "outcome=surveillance&predictors=ascites,site&group=site&covariates=site&replicates=50&imputations=10",
+    ),
+    ("sequential", "synthetic_glucose", "outcome=diabetes&readings=0 min,30 min"),
+]
+LABELS = "diseased=1&non_diseased=0&patient=id"
+
+
+def planted(tool, data):
+    """Each patient is a name, some have two rows, and every column has a name in two of its cells."""
+    heading, *rows = (line.split(",") for line in tools.example_data(tool)[data]().splitlines())
+    for number, row in enumerate(rows):
+        row[0] = f"{NAME} {number - (number % 50 == 1)}"
+    for column in range(1, len(heading)):
+        for row in (130 + column, len(rows) - 40 - column):
+            rows[row][column] = f"call {NAME} {chr(65 + column)}{row} on 333"
+    return "\n".join(map(",".join, [heading, *rows]))
+
+
+@pytest.mark.parametrize(("name", "data", "query"), CASES)
+def test_no_output_holds_a_cell(name, data, query):
+    tool, case = tools.load(name), Case(name, Address.parse(f"?{query}&{LABELS}").values)
+    uploads = {"data": Upload("cohort.csv", planted(name, data))}
+    outcome = tool.compute(case, uploads)
+    assert (outcome.problems, bool(outcome.result.left_out)) == ({}, True)
+    screen = Screen(case, outcome, Words("en"), uploads=uploads)
+    report, actions = tool.view.report(screen), tool.view.INTERACTIONS.actions
+    saves = [actions[action](screen, "") for action in actions if action.startswith("save_")]
+    outputs = [
+        report_text(report, screen),
+        json.dumps(to_plain([outcome.parsed, outcome.result, outcome.notes])),
+        tab_separated(report.tables, screen.words),
+        str(h.fragment[take_away.plain_tables(report.tables, screen.words), take_away.printed(report, screen, [], [])]),
+        *shell.regions(tool, screen, taking_away=True).values(),
+        *(each.download.content.decode() for each in [*saves, take_away.saving_tables(report, screen)]),
+        saved_case.dump(case),
+    ]
+    assert [found for output in outputs for found in re.findall(f".{{0,60}}{NAME}", output)] == []
+
+
+@pytest.mark.parametrize("settings", [[], ["diseased=1"], ["diseased=7"], ["diseased=1", "non_diseased=9"]])
+def test_nor_does_a_message_about_labels(tmp_path, capsys, settings):
+    (tmp_path / "cohort.csv").write_text(planted("roc", "synthetic"))
+    assert main(["roc", str(tmp_path / "cohort.csv"), "marker=marker A", "outcome=status", *settings]) == 2
+    message = capsys.readouterr().err
+    assert ("line 138" in message, NAME in message) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "query", "roles"),
+    [
+        ("sequential", "data=synthetic_glucose&outcome=diabetes&readings=0 min,30 min&patient.1=90", []),
+        ("sequential", "design=typed", []),
+        ("meta", "input=grid", []),
+        ("roc", "marker=marker A", ["data"]),
+        ("model", "outcome=status&predictors=sex&replicates=50", ["data", "second"]),
+    ],
+)
+def test_a_case_rests_only_on_the_files_that_it_reads(name, query, roles):
+    uploads = {role: Upload(role, tools.example_data("roc")["synthetic"]()) for role in ("data", "second")}
+    assert list(tools.load(name).compute(Case(name, Address.parse(f"?{query}").values), uploads).files) == roles
+
+
+def test_a_pasted_table_holds_no_formula():
+    html = str(h.fragment[take_away.plain_tables([Table("=1+1", ["=2+2"], [["=3+3"]])], Words("en"))])
+    assert re.findall(">([^<]*=[^<]*)<", html) == [f"&#39;={n}+{n}" for n in (1, 2, 3)]
