@@ -1,8 +1,12 @@
+import math
+
 import numpy as np
 import pytest
 
-from bayescalc.stats import calibration, imputation, logistic, logistic_bootstrap
+from bayescalc.stats import calibration, imputation, logistic, logistic_bootstrap, profile, random_intercept, validation
+from bayescalc.stats.cutoffs import Costs
 from bayescalc.stats.job import finish
+from bayescalc.stats.roc import Curve
 from tests import reference
 from tests.reference import close_to
 
@@ -56,17 +60,61 @@ def test_batched_refits_equal_separate_ones(rows):
 
 
 @pytest.mark.parametrize("selecting", [False, True])
-def test_validation_takes_most_of_the_optimism_out_of_a_model_of_noise(selecting):
+def test_the_validated_c_of_a_model_of_noise_is_a_half(selecting):
     apparent, corrected = [], []
-    for seed in range(4):
-        design, outcome = simulated(np.random.default_rng(seed), 150, [0] * 9)
-        groups = [[column] for column in range(1, 9)] if selecting else None
+    for seed in range(12):
+        design, outcome = simulated(np.random.default_rng(seed), 100, [0] * 7)
+        groups = [[column] for column in range(1, 7)] if selecting else None
         model = logistic.backward(design, outcome, groups)[0] if selecting else logistic.fit(design, outcome)
-        own = calibration.performance(design @ model.coefficients, outcome, 0.95)
-        refits = logistic_bootstrap.refits(design, outcome, model, replicates=25, seed=seed, groups=groups)
+        logits = design @ model.coefficients
+        own, curve = calibration.performance(logits, outcome, 0.95), Curve.of(logits, outcome == 1)
+        refits = logistic_bootstrap.refits(design, outcome, model, replicates=20, seed=seed, groups=groups)
+        counts = curve.counts(curve.vertex_at(0))
+        job = validation.corrected(own, counts, design, outcome, refits, replicates=20, costs=Costs(), level=0.95)
         apparent.append(own.c_statistic.value)
-        corrected.append(finish(calibration.corrected(own, design, outcome, refits, 25)).c_statistic.value)
-    assert np.mean(corrected) - 0.5 < (np.mean(apparent) - 0.5) / 2
+        corrected.append(finish(job)[0].c_statistic.value)
+    assert np.mean(apparent) > 0.56
+    assert np.mean(corrected) == pytest.approx(0.5, abs=0.03)
+
+
+def test_profile_limits_of_a_two_by_two_table_are_those_of_its_penalised_likelihood():
+    """With one binary predictor, Firth's penalty adds a half to each cell; the profile is then taken on a grid."""
+    design, outcome = two_groups((5, 5), (3, 10))
+    fit = logistic.fit(design, outcome)
+    found = finish(profile.profiles(design, outcome, fit.coefficients, fit.covariance, 0.95))[1]
+    baselines = np.linspace(-6, 6, 100_001)
+
+    def height(slope):
+        cells = ((baselines + slope, 5.5, 6), (baselines, 3.5, 11))
+        return sum(events * logits - rows * np.logaddexp(0, logits) for logits, events, rows in cells).max()
+
+    top = height(fit.coefficients[1])
+    assert [2 * (top - height(limit)) for limit in (found.low, found.high)] == pytest.approx([3.841459] * 2, abs=1e-3)
+    assert found.p_value == pytest.approx(math.erfc((top - height(0)) ** 0.5), abs=1e-5)
+
+
+def test_profile_limits_of_the_endometrial_data_agree_with_r():
+    """From R 4.2: uniroot on the penalised likelihood, maximised over the other terms by optim."""
+    data = reference.columns("model/endometrial.csv")
+    design = np.column_stack([np.ones(79), data["nv"], data["pi"], data["eh"]])
+    fit = logistic.fit(design, data["hg"])
+    found = finish(profile.profiles(design, data["hg"], fit.coefficients, fit.covariance, 0.95))
+    assert [limit for each in found[1:] for limit in (each.low, each.high)] == pytest.approx(
+        [0.6097, 7.8546, -0.1245, 0.0405, -4.3652, -1.2327], abs=1e-3
+    )
+
+
+def test_random_intercepts_approach_each_large_groups_own_log_odds_and_a_new_group_gets_their_spread():
+    events, groups = np.array([200, 500, 800]), np.repeat(range(3), 1000)
+    outcome = (np.tile(range(1000), 3) < events[groups]) * 1.0
+    posterior, rng = (
+        finish(random_intercept.posterior(np.ones((3000, 1)), outcome, groups, 4)),
+        np.random.default_rng(1),
+    )
+    logits = np.array([sum(posterior.draw(rng)) for _ in range(2000)])
+    assert logits[:, :3].mean(axis=0) == pytest.approx(np.log(events / (1000 - events)), abs=0.02)
+    assert logits[:, :3].var(axis=0) == pytest.approx(1 / events + 1 / (1000 - events), rel=0.1)
+    assert logits[:, 3].std() > 1
 
 
 def test_rubins_rules_agree_with_mice():
@@ -86,13 +134,13 @@ def test_pooling_with_little_or_no_variance_between_draws():
 
 def test_imputed_counts_and_pooled_coefficients_cover_the_truth():
     rng, effects, covered = np.random.default_rng(3), np.array([-0.5, 1.0]), np.zeros(2)
-    for seed in range(250):
+    for _ in range(250):
         design, outcome = simulated(rng, 400, effects)
         model = logistic.fit(design[:120], outcome[:120])
-        draws = list(imputation.imputations(design[120:], model.coefficients, model.covariance, draws=8, seed=seed))
-        chances = np.array([chance for chance, _ in draws])
+        draw = imputation.normal_draws(model.coefficients, model.covariance)
+        chances = np.array([logistic.expit(design[120:] @ draw(rng)) for _ in range(8)])
         low, high = imputation.pooled_count(chances.sum(1), (chances * (1 - chances)).sum(1), 280, 0.95).interval
-        fits = [logistic.fit(design, np.append(outcome[:120], draw)) for _, draw in draws]
+        fits = [logistic.fit(design, np.append(outcome[:120], rng.random(280) < row)) for row in chances]
         slope = imputation.pool(*np.transpose([(fit.coefficients[1], fit.covariance[1, 1]) for fit in fits])).at(0.95)
         covered += low <= outcome[120:].sum() <= high, slope.interval[0] <= effects[1] <= slope.interval[1]
     assert covered / 250 == pytest.approx([0.95, 0.95], abs=0.035)

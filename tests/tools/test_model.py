@@ -2,7 +2,6 @@
 
 import math
 import random
-from dataclasses import replace
 from urllib.parse import quote
 
 import pytest
@@ -19,7 +18,7 @@ def model(query, content, second=None):
 
 
 def as_saved(outcome):
-    return f"model={quote(replace(outcome.inputs.described, validation=outcome.result.validation).text())}"
+    return f"model={quote(outcome.result.described.text())}"
 
 
 def assert_terms(result, expected):
@@ -51,6 +50,7 @@ def test_birthwt_agrees_with_glm():
     assert result.c_statistic.value < result.apparent.c_statistic.value - 0.02
     held_out = model(f"{BIRTHWT}&split=split&training=train", content).result
     assert_terms(held_out, expected["validation"]["coefficients"])
+    assert (held_out.sensitivity.method, held_out.roc.chosen[1]) == ("wilson", held_out.sensitivity.value)
     assert_performance(held_out, held_out.hosmer_lemeshow, expected["validation"])
 
 
@@ -60,7 +60,11 @@ def test_separation_agrees_with_brglm2(name, predictors):
     content = reference.path(f"model/{name}.csv").read_text()
     outcome = model(f"outcome={expected['outcome']}&predictors={predictors}&replicates=50", content)
     assert "note.separation" in codes(outcome)
-    assert_terms(outcome.result, expected["coefficients"])
+    for term in expected["coefficients"]:
+        ours = outcome.result.coefficients[term["term"]]
+        assert (ours.value, outcome.result.standard_errors[term["term"]]) == close_to([term["estimate"], term["se"]])
+        assert (ours.method, outcome.result.p_values[term["term"]] < 0.05) == ("profile", math.prod(ours.interval) > 0)
+    assert model(as_saved(outcome), None).result.odds_ratios == outcome.result.odds_ratios
 
 
 # 8 of 10 exposed and 3 of 10 unexposed have the outcome; then four rows that nobody reviewed.

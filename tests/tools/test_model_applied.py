@@ -127,3 +127,42 @@ def test_a_predictor_called_intercept_is_not_the_intercept():
     usual = compute("model", FIT, COHORT).result.coefficients
     renamed = compute("model", FIT.replace("weight", "intercept"), COHORT.replace("weight", "intercept"))
     assert list(renamed.result.coefficients.values()) == list(usual.values())
+
+
+def by_site():
+    """The risk is 20% at site A and 70% at site B, whatever x is. The last 600 rows are not reviewed."""
+    rng = random.Random(1)
+    return table(
+        *(
+            [site, f"{rng.gauss(0, 1):.2f}", int(rng.random() < (0.2 if site == "A" else 0.7)) if row < 400 else ""]
+            for row, site in enumerate("AB" * 500)
+        ),
+        heading="site;x;y",
+    )
+
+
+@pytest.mark.parametrize("options", ["predictors=x&group=site", "predictors=x&group=site&covariates=site"])
+def test_a_group_that_is_no_predictor_enters_the_imputation_model(options):
+    classified = compute("model", f"outcome=y&replicates=50&{options}", by_site()).result.classified
+    for tally, risk in zip(classified.tallies[1:], (0.2, 0.7), strict=True):
+        assert tally.multiple_rate.interval[0] < risk < tally.multiple_rate.interval[1] < risk + 0.15
+    for term, ratio in classified.pooled_odds_ratios.items():
+        assert ratio.interval[0] < 0.7 / 0.3 * 4 < ratio.interval[1]
+        assert classified.single_odds_ratios[term].interval is None
+
+
+def test_a_saved_model_gives_no_interval_for_what_it_knows_nothing_of():
+    saved = as_saved(compute("model", "outcome=y&predictors=x&replicates=50", by_site()))
+    outcome = compute("model", f"{saved}&group=site&covariates=site", by_site())
+    classified = outcome.result.classified
+    assert [bool(each.multiple_rate.interval) for each in classified.tallies] == [True, False, False]
+    assert (classified.pooled_odds_ratios["site=B"].value, codes(outcome)[-1]) == (None, "note.outside_imputation")
+
+
+def test_after_selection_the_coefficients_have_no_interval_and_the_patients_is_wider():
+    patient = "patient.bilirubin=1&patient.smoker=1"
+    selected = compute("model", f"{FIT}&selection=backward&{patient}", COHORT).result
+    given = compute("model", f"{FIT}&predictors=bilirubin,smoker&{patient}", COHORT).result
+    assert {(each.interval, each.reason) for each in selected.odds_ratios.values()} == {(None, "after_selection")}
+    assert selected.probability.value == pytest.approx(given.probability.value)
+    assert selected.probability.interval[0] < given.probability.interval[0]

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from bayescalc.stats.arrays import Floats
-from bayescalc.stats.estimate import Estimate, around, critical_z
+from bayescalc.stats.estimate import Estimate, Interval, around, critical_z
 from bayescalc.stats.odds import to_odds, to_probability
 from bayescalc.stats.ratio import around_log
 from bayescalc.stats.roc import Curve
@@ -38,9 +38,7 @@ def standard_error(curve: Curve) -> float | None:
 def estimate(curve: Curve, level: float, *, logit: bool = True) -> Estimate:
     value, error = area(curve), standard_error(curve)
     if not error:
-        sizes = curve.n_diseased, curve.n_non_diseased
-        interval = _score_limit(value, *sizes, level), 1 - _score_limit(1 - value, *sizes, level)
-        return Estimate(value, interval, "auc_score")
+        return Estimate(value, score_interval(value, curve.n_diseased, curve.n_non_diseased, level), "auc_score")
     if logit:
         low, high = around_log(to_odds(value), (error / (value * (1 - value))) ** 2, level)
         return Estimate(value, (to_probability(low), to_probability(high)), "delong_logit")
@@ -48,9 +46,12 @@ def estimate(curve: Curve, level: float, *, logit: bool = True) -> Estimate:
     return Estimate(value, (max(0.0, low), min(1.0, high)), "delong")
 
 
-def _score_limit(value: float, m: int, n: int, level: float) -> float:
-    """Newcombe's method 5 (Stat Med 2006;25:559-73), for when DeLong's variance is zero or does not exist."""
+def score_interval(value: float, m: float, n: float, level: float) -> Interval:
+    """Newcombe's method 5 (Stat Med 2006;25:559-73), which needs only the area and the groups' sizes."""
+    return _score_limit(value, m, n, level), 1 - _score_limit(1 - value, m, n, level)
 
+
+def _score_limit(value: float, m: float, n: float, level: float) -> float:
     def chi_squared(gap: float) -> float:
         true = value - gap
         spread = 1 + ((m + n) / 2 - 1) * ((1 - true) / (2 - true) + true / (1 + true))

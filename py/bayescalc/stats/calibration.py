@@ -1,15 +1,13 @@
 """How well predicted probabilities discriminate and are calibrated (Steyerberg et al., Epidemiology 2010;21:128-38)."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from bayescalc.stats import auc, logistic
-from bayescalc.stats.arrays import Floats, sorting_order
+from bayescalc.stats.arrays import Floats
 from bayescalc.stats.distributions import chi_squared_p
 from bayescalc.stats.estimate import Estimate
-from bayescalc.stats.job import Job
 from bayescalc.stats.roc import Curve
 
 
@@ -36,7 +34,7 @@ class HosmerLemeshow:
 
 def performance(logits: Floats, outcome: Floats, level: float) -> Performance:
     ones = np.ones(len(outcome))
-    line, shift = _line(logits, outcome), logistic.maximum_likelihood(ones[:, None], outcome, ones, offset=logits)
+    line, shift = line_of(logits, outcome), logistic.maximum_likelihood(ones[:, None], outcome, ones, offset=logits)
     return Performance(
         c_statistic=auc.estimate(Curve.of(logits, outcome == 1), level),
         brier=float(np.mean((outcome - logistic.expit(logits)) ** 2)),
@@ -46,7 +44,7 @@ def performance(logits: Floats, outcome: Floats, level: float) -> Performance:
     )
 
 
-def _line(logits: Floats, outcome: Floats) -> tuple[float, float] | None:
+def line_of(logits: Floats, outcome: Floats) -> tuple[float, float] | None:
     ones = np.ones(len(outcome))
     found = logistic.maximum_likelihood(np.column_stack([ones, logits]), outcome, ones) if np.ptp(logits) else None
     return None if found is None else (float(found[0]), float(found[1]))
@@ -68,41 +66,3 @@ def hosmer_lemeshow(logits: Floats, outcome: Floats, *, held_out: bool) -> Hosme
         df=degrees,
         p_value=chi_squared_p(statistic, degrees) if degrees else None,
     )
-
-
-def corrected(
-    apparent: Performance, design: Floats, outcome: Floats, refits: Iterable[tuple[Floats, Floats]], replicates: int
-) -> Job[Performance]:
-    """Less the optimism: how much better each refit does on its own sample than on the original one
-    (Harrell, Lee and Mark, Stat Med 1996;15:361-87)."""
-    gaps, lines = [], []
-    for counts, coefficients in refits:
-        logits = design @ coefficients
-        errors = (outcome - logistic.expit(logits)) ** 2
-        gaps.append((_concordance_gain(logits, outcome, counts), float((counts - 1) @ errors) / len(outcome)))
-        if line := _line(logits, outcome):
-            lines.append(line)
-        yield len(gaps) / replicates
-    c_optimism, brier_optimism = np.mean(gaps, axis=0).tolist()
-    # On its own sample a fit has intercept 0 and slope 1, so the corrected line is the mean line on the original.
-    intercept, slope = np.mean(lines, axis=0).tolist() if len(lines) > replicates / 2 else (None, None)
-    shifted = apparent.c_statistic.transformed(lambda value: min(1.0, max(0.0, value - c_optimism)))
-    return Performance(
-        c_statistic=replace(shifted, method="optimism"),
-        brier=apparent.brier - brier_optimism,
-        calibration_slope=slope,
-        calibration_intercept=intercept,
-        calibration_in_the_large=None,
-    )
-
-
-def _concordance_gain(logits: Floats, outcome: Floats, counts: Floats) -> float:
-    order = sorting_order(logits)
-    rising, events = logits[order], outcome[order]
-    starts = np.flatnonzero(np.append(True, rising[1:] != rising[:-1]))
-
-    def concordance(weights: Floats | float) -> float:
-        cases, others = np.add.reduceat(weights * events, starts), np.add.reduceat(weights * (1 - events), starts)
-        return float(cases @ (np.cumsum(others) - others / 2) / (cases.sum() * others.sum()))
-
-    return concordance(counts[order]) - concordance(1.0)

@@ -1,15 +1,14 @@
 """Direct multiple imputation of a yes-or-no status, pooled by Rubin's rules (Rubin 1987)."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from bayescalc.stats.arrays import Flags, Floats
+from bayescalc.stats.arrays import Floats
 from bayescalc.stats.distributions import critical_t
 from bayescalc.stats.estimate import Estimate
-from bayescalc.stats.logistic import expit
 
 
 @dataclass(frozen=True)
@@ -35,17 +34,12 @@ def pool(estimates: Floats, variances: Floats, complete_degrees: float = math.in
     return Pooled(float(np.mean(estimates)), total, max(1.0, 1 / inverse_degrees) if inverse_degrees else math.inf)
 
 
-def imputations(
-    design: Floats, coefficients: Floats, covariance: Floats, *, draws: int, seed: int
-) -> Iterator[tuple[Floats, Flags]]:
-    """For each draw of the coefficients from their uncertainty: each row's probability, and a status drawn from it."""
-    rng = np.random.Generator(np.random.SFC64(seed))
+def normal_draws(coefficients: Floats, covariance: Floats) -> Callable[[np.random.Generator], Floats]:
+    """Draws coefficients from their uncertainty, whatever their units, and though some have none."""
     spread = np.sqrt(np.diag(covariance))
     values, vectors = np.linalg.eigh(covariance / np.maximum(np.outer(spread, spread), 1e-300))
     root = spread[:, None] * vectors * np.sqrt(np.maximum(values, 0))
-    for _ in range(draws):
-        chances = expit(design @ (coefficients + root @ rng.standard_normal(len(coefficients))))
-        yield chances, rng.random(len(design)) < chances
+    return lambda rng: coefficients + root @ rng.standard_normal(len(coefficients))
 
 
 def pooled_count(expected: Floats, variances: Floats, size: int, level: float) -> Estimate:

@@ -74,12 +74,12 @@ def fit(design: Floats, outcome: Floats, weights: Floats | None = None, columns:
     back = standardiser(design[:, used])
     scaled = standardised(design[:, used], back)
     found = maximum_likelihood(scaled, outcome, weights)
-    estimate = _firth(scaled, outcome, weights) if found is None else found
+    estimate = firth(scaled, outcome, weights, np.zeros(len(used)), np.eye(len(used))) if found is None else found
     logits = scaled @ estimate
     coefficients, covariance = np.zeros(width), np.zeros((width, width))
     coefficients[used] = back @ estimate
     covariance[np.ix_(used, used)] = back @ np.linalg.inv(information(scaled, logits, weights)) @ back.T
-    return Fit(coefficients, covariance, _log_likelihood(logits, outcome, weights), found is None)
+    return Fit(coefficients, covariance, log_likelihood(logits, outcome, weights), found is None)
 
 
 def information(design: Floats, logits: Floats, weights: Floats) -> Floats:
@@ -91,7 +91,7 @@ def maximum_likelihood(design: Floats, outcome: Floats, weights: Floats, offset:
     """None under separation, which shows as a step that moves some patients the right way and none the wrong way."""
     estimate, sign = np.zeros(design.shape[1]), 2 * outcome - 1
     logits = design @ estimate + offset
-    height = _log_likelihood(logits, outcome, weights)
+    height = log_likelihood(logits, outcome, weights)
     for _ in range(_MOST_NEWTON_STEPS):
         try:
             step = np.linalg.solve(
@@ -105,7 +105,7 @@ def maximum_likelihood(design: Floats, outcome: Floats, weights: Floats, offset:
         if (sign * change).max() > 0.1 and (sign * change).min() > -1e-10:
             return None
         scale = 1.0
-        while (higher := _log_likelihood(logits + scale * change, outcome, weights)) < height * (
+        while (higher := log_likelihood(logits + scale * change, outcome, weights)) < height * (
             1 + 1e-12
         ) and scale > 1e-9:
             scale /= 2
@@ -113,25 +113,32 @@ def maximum_likelihood(design: Floats, outcome: Floats, weights: Floats, offset:
     return None
 
 
-def _firth(design: Floats, outcome: Floats, weights: Floats) -> Floats:
-    def penalised(estimate: Floats) -> float:
-        logits = design @ estimate
-        penalty = np.linalg.slogdet(information(design, logits, weights))[1] / 2
-        return _log_likelihood(logits, outcome, weights) + float(penalty)
+def penalised(design: Floats, outcome: Floats, weights: Floats, estimate: Floats) -> float:
+    logits = design @ estimate
+    penalty = np.linalg.slogdet(information(design, logits, weights))[1] / 2
+    return log_likelihood(logits, outcome, weights) + float(penalty)
 
-    estimate = np.zeros(design.shape[1])
-    height = penalised(estimate)
+
+def firth(
+    design: Floats, outcome: Floats, weights: Floats, start: Floats, free: Floats, precision: float = 1e-10
+) -> Floats:
+    """The maximum of the penalised likelihood, moving from `start` only along the columns of `free`."""
+    estimate, height = start, penalised(design, outcome, weights, start)
     for _ in range(1000):
         logits = design @ estimate
-        inverse, chance = np.linalg.inv(information(design, logits, weights)), expit(logits)
-        leverage = weights * _variance(logits) * np.einsum("ij,ij->i", design @ inverse, design)
+        inverse, chance = _inverse(information(design, logits, weights)), expit(logits)
+        leverage = weights * _variance(logits) * np.einsum("ij,ij->i", inner_products(design, inverse), design)
         score = (weights * (outcome - chance) + leverage * (0.5 - chance)) @ design
         # The penalty acts like extra patients, weighted by leverage; counting them keeps the steps from swinging.
-        step = np.linalg.solve(information(design, logits, weights + leverage), score)
-        if np.abs(step).max() < 1e-10:
-            break
-        while (higher := penalised(estimate + step)) < height - 1e-11 * abs(height) and np.abs(step).max() > 1e-10:
+        curvature = free.T @ information(design, logits, weights + leverage) @ free
+        step = free @ _inverse(curvature) @ (score @ free)
+        step /= max(1, np.abs(step).max(initial=0) / 5)
+        while np.abs(step).max() >= precision:
+            if (higher := penalised(design, outcome, weights, estimate + step)) >= height - 1e-11 * abs(height):
+                break
             step /= 2
+        else:
+            break
         estimate, height = estimate + step, higher
     return estimate
 
@@ -162,6 +169,15 @@ def backward(
             return model, kept
 
 
+def selection_variance(design: Floats, outcome: Floats, selected: Fit) -> float:
+    """What a model's own variance of a patient's log odds lacks, on average, for having dropped predictors: the
+    full model's extra variance, or the mean square of their difference, whichever is larger."""
+    whole = fit(design, outcome)
+    moments = inner_products(design.T, design.T) / len(design)
+    gap = whole.coefficients - selected.coefficients
+    return max(float(np.sum(moments * (whole.covariance - selected.covariance))), float(gap @ moments @ gap))
+
+
 def _wald(model: Fit, columns: Sequence[int]) -> float:
     used = [column for column in columns if model.covariance[column, column]]
     return float(
@@ -169,10 +185,15 @@ def _wald(model: Fit, columns: Sequence[int]) -> float:
     )
 
 
+def _inverse(symmetric: Floats) -> Floats:
+    """Far along a profile the information can vanish in some direction."""
+    return np.linalg.pinv(symmetric, hermitian=True).astype(np.float64)
+
+
 def _variance(logits: Floats) -> Floats:
     smaller: Floats = np.exp(-np.abs(logits))
     return smaller / (1 + smaller) ** 2
 
 
-def _log_likelihood(logits: Floats, outcome: Floats, weights: Floats) -> float:
+def log_likelihood(logits: Floats, outcome: Floats, weights: Floats) -> float:
     return -float(weights @ np.logaddexp(0, logits * (1 - 2 * outcome)))

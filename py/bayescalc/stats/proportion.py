@@ -57,3 +57,8 @@ def wilson(proportion: Proportion, level: float) -> Interval:
 
 def share(proportion: Proportion, level: float) -> Estimate:
     return Estimate(proportion.value, wilson(proportion, level), "wilson")
+
+
+def exact_share(proportion: Proportion, level: float) -> Estimate:
+    low, high = map(to_probability, clopper_pearson_odds(proportion, level))
+    return Estimate(proportion.value, (low, high), "clopper_pearson")

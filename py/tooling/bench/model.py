@@ -4,13 +4,18 @@ from tooling.bench.harness import compare, in_page, in_r, opened, show
 
 _OURS = """
 import numpy as np
-from bayescalc.stats import calibration, job, logistic, logistic_bootstrap
+from bayescalc.stats import calibration, cutoffs, job, logistic, logistic_bootstrap, roc, validation
 rng = np.random.default_rng(1)
 design = np.column_stack([np.ones({rows}), rng.normal(size=({rows}, {width}))])
 outcome = (rng.random({rows}) < logistic.expit(design @ np.linspace(-0.6, 0.6, {width} + 1))) * 1.0
 model = logistic.fit(design, outcome)
 refits = lambda: logistic_bootstrap.refits(design, outcome, model, replicates={fits}, seed=1)
 apparent = calibration.performance(design @ model.coefficients, outcome, 0.95)
+curve = roc.Curve.of(design @ model.coefficients, outcome == 1)
+scored = lambda: validation.corrected(
+    apparent, curve.counts(curve.vertex_at(0)), design, outcome, refits(),
+    replicates={fits}, costs=cutoffs.Costs(), level=0.95
+)
 """
 _THEIRS = """set.seed(1); x <- cbind(1, matrix(rnorm({rows} * {width}), {rows}))
 y <- rbinom({rows}, 1, plogis(x %*% seq(-0.6, 0.6, length.out = {width} + 1)))"""
@@ -26,8 +31,6 @@ def run() -> None:
             ours = in_page(page, _OURS.format(**sizes), "sum(1 for _ in refits())")
             theirs = in_r(_THEIRS.format(**sizes), _THEIR_FITS.format(**sizes))
             compare(f"{fits} bootstrap fits, {rows:,} rows by {width}", ours, "glm.fit", theirs, target)
-            scored = in_page(
-                page, "", f"job.finish(calibration.corrected(apparent, design, outcome, refits(), {fits}))", 1
-            )
+            scored = in_page(page, "", "job.finish(scored())", 1)
             first = in_page(page, "", "logistic.fit(design, outcome)", 1)
             show("  the same, each scored; the first fit", f"{scored:.2f} s; {first:.3f} s")

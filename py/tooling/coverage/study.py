@@ -21,11 +21,11 @@ MOST_BROKEN = 0.07
 class Check:
     """Whether our interval covered the truth in one run, or our promise was kept, and likewise for the usual method.
 
-    None is a run with no interval, or no promise.
+    None is a run with no interval, or no promise. A promise about each new patient may hold for a share of them.
     """
 
     quantity: str
-    ours: bool | None
+    ours: float | None
     usual: bool | None = None
     is_promise: bool = False
 

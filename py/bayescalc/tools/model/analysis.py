@@ -16,6 +16,7 @@ from bayescalc.stats.cutoffs import Costs
 from bayescalc.stats.estimate import Estimate, two_sided_p
 from bayescalc.stats.job import part_of
 from bayescalc.stats.odds import from_logit, odds_from_logit
+from bayescalc.stats.validation import Rates
 from bayescalc.tools.model import applying, fitting, records
 from bayescalc.tools.model.applying import Classified, Target
 from bayescalc.tools.model.fitted import Model
@@ -35,6 +36,7 @@ class Inputs:
     described: SavedModel
     fitting: Fitting | None
     thresholds: list[float]
+    costs: Costs
     replicates: int
     target: Target | None
     measures: tuple[Measure, ...]
@@ -51,6 +53,15 @@ class Range:
     unit: str
 
 
+@dataclass(frozen=True)
+class Outline:
+    """Of the ROC curve of the held-out rows, if any, or else of those fitted. `chosen` is the threshold's point."""
+
+    false_rates: list[float]
+    true_rates: list[float]
+    chosen: tuple[float, float]
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Result:
     """The figures of performance are the validated ones: None until that is done, or if a saved model has none."""
@@ -61,7 +72,7 @@ class Result:
     firth: bool
     coefficients: dict[str, Estimate]
     standard_errors: dict[str, float]
-    p_values: dict[str, float]
+    p_values: dict[str, float | None]
     odds_ratios: dict[str, Estimate]
     thresholds: list[float]
     ranges: dict[str, Range]
@@ -69,16 +80,20 @@ class Result:
     log_likelihood: float | None = None
     dropped: list[str] = field(default_factory=list)
     c_statistic: Estimate | None = None
+    sensitivity: Estimate | None = None
+    specificity: Estimate | None = None
     brier: float | None = None
     calibration_slope: float | None = None
     calibration_intercept: float | None = None
     calibration_in_the_large: float | None = None
     apparent: Performance | None = None
+    apparent_rates: Rates | None = None
+    roc: Outline | None = None
     hosmer_lemeshow: HosmerLemeshow | None = None
     n_held_out: int = 0
     classified: Classified | None = None
     left_out: list[LeftOut] = field(default_factory=list)
-    validation: Validation | None = field(default=None, repr=False)
+    described: SavedModel = field(repr=False)
     notes: tuple[Note, ...] = ()
 
 
@@ -97,7 +112,7 @@ def read(form: Form) -> Inputs:
     form.parsed.pop("model", None)
     form.check()
     if described:
-        fitted, thresholds, replicates = None, [described.model.threshold], 0
+        fitted, thresholds, costs, replicates = None, [described.model.threshold], Costs(), 0
     else:
         name, recipe, costs = form.text("name"), _recipe(form, level, seed), read_costs(form) or Costs()
         replicates = form.optional("replicates", parsing.whole_between(50, 2000), 200)
@@ -116,11 +131,12 @@ def read(form: Form) -> Inputs:
     measures = tuple(each.measure(described.units.get(each.column, "")) for each in described.model.predictors)
     patient = read_patient(form, measures)
     with form.apart():
-        target = _target(form, fitted.recipe if fitted else None, measures, level, seed)
+        target = _target(form, fitted.recipe if fitted else None, level, seed)
     return Inputs(
         described=described,
         fitting=fitted,
         thresholds=thresholds,
+        costs=costs,
         replicates=replicates,
         target=target,
         measures=measures,
@@ -152,12 +168,12 @@ def _recipe(form: Form, level: int, seed: int) -> Recipe:
     )
 
 
-def _target(form: Form, recipe: Recipe | None, measures: tuple[Measure, ...], level: int, seed: int) -> Target | None:
+def _target(form: Form, recipe: Recipe | None, level: int, seed: int) -> Target | None:
     """None without a file, or while a setting for it is at fault."""
-    form.allow(UNSEEN + each.name for each in measures)
     if not form.sheets:
         return None
     is_second, known_problems = "second" in form.sheets, len(form.problems)
+    asked_about = [key.removeprefix(UNSEEN) for key in form.case.values if key.startswith(UNSEEN)]
     with form.reading("second" if is_second else "data"):
         source = Source(
             sheet=columns.sheet_in(form),
@@ -166,7 +182,7 @@ def _target(form: Form, recipe: Recipe | None, measures: tuple[Measure, ...], le
             decimal_mark=columns.decimal_mark(form),
             patient=recipe.selection.patient if recipe else columns.column(form, "patient", required=False),
             repeats=form.choice("repeats", cohort.REPEATS, "first"),
-            answers={each.name: form.optional(UNSEEN + each.name, _verdict, None) or "" for each in measures},
+            answers={name: form.optional(UNSEEN + name, _verdict, None) or "" for name in asked_about},
         )
         target = Target(
             source=source,
@@ -186,65 +202,93 @@ def _verdict(text: str) -> str:
 
 
 def run(inputs: Inputs) -> Generator[float | Result, None, Result]:
-    result, model, validation = _described(inputs), inputs.described.model, inputs.described.validation
-    if fitted := inputs.fitting:
-        result = _with_fit(result, fitted, inputs.target)
-        yield result
-        performance = fitted.on_held_out or (yield from part_of(fitting.corrected(fitted, inputs.replicates), 0, 0.7))
-        validation = Validation(
-            performance=performance, level=inputs.level, held_out=fitted.n_held_out, replicates=inputs.replicates
-        )
-    if validation:
-        result = replace(result, validation=validation, n_held_out=validation.held_out, **vars(validation.performance))
-    if not (target := inputs.target):
+    described, fitted, target = inputs.described, inputs.fitting, inputs.target
+    model = described.model
+    if fitted:
+        yield _result(inputs, described)
+        job = fitting.validated(fitted, model, inputs.costs, inputs.replicates)
+        performance, rates = yield from part_of(job, 0, 0.6)
+        sizes = {"level": inputs.level, "held_out": fitted.n_held_out, "replicates": inputs.replicates}
+        described = replace(described, validation=Validation(performance=performance, rates=rates, **sizes))
+        if model.is_firth and not described.dropped:
+            described = replace(described, profiles=tuple((yield from part_of(fitting.profiles(fitted), 0.6, 0.7))))
+    result = _result(inputs, described)
+    if not target:
         return result
     yield result
-    found = records.records_of(target.source.sheet, target.source, model.predictors, inputs.measures, model.n)
+    found = records.to_classify(target.source.sheet, target.source, model.predictors, inputs.measures, model.n)
     if not found:
         return result
-    classified = yield from part_of(applying.classify(found, model, target), 0.7, 1)
+    classified = yield from part_of(applying.classify(found, model, fitted, target), 0.7, 1)
     return replace(result, classified=classified, notes=(*result.notes, *classified.notes))
 
 
-def _described(inputs: Inputs) -> Result:
-    level, model = inputs.level / 100, inputs.described.model
-    coefficients = model.estimates(level)
-    errors = {term: float(model.covariance[index, index]) ** 0.5 for index, term in enumerate(coefficients)}
+def _result(inputs: Inputs, described: SavedModel) -> Result:
+    model, validation = described.model, described.validation
+    coefficients, p_values = _inference(described, inputs.level, is_being_fitted=bool(inputs.fitting))
     ranges = {
         each.name: Range(seen.low, seen.high, each.unit) if seen.observed else Range(None, None, each.unit)
         for each in inputs.measures
         if (seen := each.seen)
     }
     notes = [note("note.ranges_unknown")] * any(each.low is None for each in ranges.values())
-    notes += [note("note.synthetic")] * (inputs.described.synthetic and not inputs.fitting)
-    return Result(
-        name=inputs.described.name,
+    notes += [note("note.synthetic")] * (described.synthetic and not inputs.fitting)
+    result = Result(
+        name=described.name,
         n=model.n,
         events=model.events,
         firth=model.is_firth,
         coefficients=coefficients,
-        standard_errors=errors,
-        p_values={
-            term: two_sided_p((coefficients[term].value or 0) / error) for term, error in errors.items() if error
-        },
+        standard_errors=dict(zip(coefficients, model.standard_errors, strict=True)),
+        p_values=p_values,
         odds_ratios={term: each.transformed(odds_from_logit) for term, each in list(coefficients.items())[1:]},
         thresholds=[from_logit(logit) for logit in inputs.thresholds],
         ranges=ranges,
-        probability=model.probability(inputs.patient.values, level),
-        dropped=list(inputs.described.dropped),
+        probability=model.probability(inputs.patient.values, inputs.level / 100),
+        dropped=list(described.dropped),
+        described=described,
         notes=(*inputs.patient.cautions, *notes),
     )
+    if validation:
+        result = replace(
+            result, n_held_out=validation.held_out, **vars(validation.performance), **vars(validation.rates)
+        )
+    return _with_fit(result, inputs.fitting, inputs.target) if inputs.fitting else result
+
+
+def _inference(
+    described: SavedModel, level: int, *, is_being_fitted: bool
+) -> tuple[dict[str, Estimate], dict[str, float | None]]:
+    """Each coefficient with the interval that holds for it, if any does, and its p value."""
+    model = described.model
+    wald = model.estimates(level / 100)
+    if described.profiles and described.validation and described.validation.level == level:
+        pairs = list(zip(wald.items(), described.profiles, strict=True))
+        estimates = {term: Estimate(each.value, (own.low, own.high), "profile") for (term, each), own in pairs}
+        return estimates, {term: own.p_value for (term, _), own in pairs}
+    if described.dropped or model.is_firth:
+        reason = "after_selection" if described.dropped else None if is_being_fitted else "profile_needs_rows"
+        return {term: replace(each, interval=None, reason=reason) for term, each in wald.items()}, dict.fromkeys(wald)
+    errors = zip(wald.items(), model.standard_errors, strict=True)
+    return wald, {term: two_sided_p((each.value or 0) / error) if error else None for (term, each), error in errors}
 
 
 def _with_fit(result: Result, fitted: Fitting, target: Target | None) -> Result:
     # Rows with a blank outcome are not left out where they are the ones to classify.
     to_classify = ("blank", target.source.outcome.column) if target and target.source.outcome else None
     left_out = [group for group in fitted.left_out if (group.reason, group.column) != to_classify]
-    count = sum(group.count for group in left_out)
+    count, model, curve = sum(group.count for group in left_out), result.described.model, fitted.judged_curve
+    vertices, chosen = curve.outline(300), fitting.counts_at(curve, model)
     return replace(
         result,
         log_likelihood=fitted.fit.log_likelihood,
         apparent=fitted.apparent,
+        apparent_rates=Rates.counted(fitting.counts_at(fitted.curve, model), fitted.recipe.level),
+        roc=Outline(
+            curve.false_rate[vertices].tolist(),
+            curve.true_rate[vertices].tolist(),
+            (chosen.specificity.complement.value, chosen.sensitivity.value),
+        ),
         hosmer_lemeshow=fitted.hosmer_lemeshow,
         n_held_out=fitted.n_held_out,
         left_out=left_out,

@@ -1,6 +1,7 @@
 """Classifying records that nobody reviewed, in both of the ways of Richardson et al. (2010, appendix B)."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -9,10 +10,12 @@ from bayescalc.memory import remembered_job
 from bayescalc.notes import BadInput, Note, note
 from bayescalc.stats import imputation, logistic
 from bayescalc.stats.arrays import Flags, Floats, Indices
-from bayescalc.stats.estimate import Estimate, around
-from bayescalc.stats.job import Job
+from bayescalc.stats.estimate import Estimate
+from bayescalc.stats.job import Job, part_of
 from bayescalc.stats.odds import odds_from_logit
+from bayescalc.tools.model import imputing
 from bayescalc.tools.model.fitted import Model
+from bayescalc.tools.model.fitting import Fitting
 from bayescalc.tools.model.predictors import Design, Predictor, terms_of
 from bayescalc.tools.model.records import Records, Source
 
@@ -80,65 +83,84 @@ class _Regression:
         self.status[self._classified] = imputed
         return logistic.fit(self._design, self.status[self._used])
 
+    def from_classes(self, classes: Floats) -> dict[str, Estimate]:
+        """The classes are a function of the predictors, so this finds the rule again rather than the truth."""
+        ratios = map(odds_from_logit, self.fit(classes).coefficients[1:].tolist())
+        return {
+            term: Estimate(ratio, None, "none", "single_imputation")
+            for term, ratio in zip(self.terms[1:], ratios, strict=True)
+        }
+
+    def pooled(self, fits: Sequence[logistic.Fit], level: float, *, is_sound: bool) -> dict[str, Estimate]:
+        if not is_sound:
+            return dict.fromkeys(self.terms[1:], Estimate.undefined("rubin", "outside_imputation"))
+        estimates, variances = np.transpose([(fit.coefficients, np.diag(fit.covariance)) for fit in fits], (1, 2, 0))
+        degrees = max(1, self.rows - len(self.terms))
+        return {
+            term: imputation.pool(values, spreads, degrees).at(level).transformed(odds_from_logit)
+            for term, values, spreads in list(zip(self.terms, estimates, variances, strict=True))[1:]
+        }
+
 
 @remembered_job
-def classify(records: Records, model: Model, target: Target) -> Job[Classified]:
-    sieve, design, level = records.sieve, records.reader.matrix(), target.level
+def classify(records: Records, model: Model, fitting: Fitting | None, target: Target) -> Job[Classified]:
+    """Without the `fitting`, as for a saved model, statuses can only be drawn from the model itself."""
+    sieve, design = records.sieve, records.reader.matrix()
     logits = design @ model.coefficients
     classes, (names, codes) = model.positives(logits), _groups(target, sieve.kept)
     regression = _Regression(target, records) if target.covariates and len(design) else None
+    imputer = imputing.of_model(model, design)
+    if fitting and len(design):
+        imputer = yield from part_of(imputing.full(imputer, fitting, records, target.covariates, target.group), 0, 0.3)
 
     def tally(statuses: Floats | Flags) -> Floats:
         return np.append(statuses.sum(), np.bincount(codes, statuses, len(names))[: len(names)])
 
-    counts, fits = [], []
-    for chances, statuses in imputation.imputations(
-        design, model.coefficients, model.covariance, draws=target.imputations, seed=target.seed
-    ):
+    rng, counts, fits = np.random.Generator(np.random.SFC64(target.seed)), [], []
+    for done in range(target.imputations):
+        chances = logistic.expit(imputer.logits(rng))
         counts.append((tally(chances), tally(chances * (1 - chances))))
-        fits += [regression.fit(statuses)] if regression else []
-        yield len(counts) / target.imputations
-    tallies = []
-    for name, size, single, drawn in zip(
-        [None, *names], tally(np.ones(len(design))), tally(classes), np.transpose(counts), strict=True
-    ):
-        if size:
-            count = imputation.pooled_count(drawn[0], drawn[1], int(size), level)
-            tallies.append(
-                Tally(
-                    group=name,
-                    n=int(size),
-                    single_count=int(single),
-                    single_rate=float(single / size),
-                    multiple_count=count,
-                    multiple_rate=count.transformed(float(size).__rtruediv__),
-                )
-            )
-    notes, single_ratios, pooled_ratios = list(records.notes), {}, {}
-    if regression:
-        once = regression.fit(classes)
-        for index, term in list(enumerate(regression.terms))[1:]:
-            value, error = float(once.coefficients[index]), float(once.covariance[index, index]) ** 0.5
-            method = "firth" if once.is_firth else "wald"
-            single_ratios[term] = Estimate(value, around(value, error, level), method).transformed(odds_from_logit)
-            estimates, variances = np.transpose(
-                [(fit.coefficients[index], fit.covariance[index, index]) for fit in fits]
-            )
-            pooled = imputation.pool(estimates, variances, max(1, regression.rows - len(regression.terms)))
-            pooled_ratios[term] = pooled.at(level).transformed(odds_from_logit)
-        if outside := {each.column for each in target.covariates} - {each.column for each in model.predictors}:
-            notes.append(note("note.covariate_outside_model", columns=", ".join(sorted(outside))))
-        if regression.rows_lacking:
-            notes.append(note("note.covariates_lacking", count=regression.rows_lacking))
+        fits += [regression.fit(rng.random(len(chances)) < chances)] if regression else []
+        yield 0.3 + 0.7 * done / target.imputations
+
+    tallies = [
+        _tally(
+            name, int(size), int(single), drawn, target.level, is_sound=name is None or target.group in imputer.columns
+        )
+        for name, size, single, drawn in zip(
+            [None, *names], tally(np.ones(len(design))), tally(classes), np.transpose(counts), strict=True
+        )
+        if size
+    ]
+    notes = list(records.notes)
+    if absent := sorted({target.group, *(each.column for each in target.covariates)} - imputer.columns - {""}):
+        notes.append(note("note.outside_imputation", columns=", ".join(absent)))
+    if regression and regression.rows_lacking:
+        notes.append(note("note.covariates_lacking", count=regression.rows_lacking))
+    is_sound = all(each.column in imputer.columns for each in target.covariates)
     return Classified(
         tallies=tallies,
-        single_odds_ratios=single_ratios,
-        pooled_odds_ratios=pooled_ratios,
+        single_odds_ratios=regression.from_classes(classes) if regression else {},
+        pooled_odds_ratios=regression.pooled(fits, target.level, is_sound=is_sound) if regression else {},
         left_out=sieve.left_out,
         rows=np.flatnonzero(sieve.kept),
         probabilities=logistic.expit(logits),
         classes=classes,
         notes=notes,
+    )
+
+
+def _tally(name: str | None, size: int, single: int, drawn: Floats, level: float, *, is_sound: bool) -> Tally:
+    count = imputation.pooled_count(drawn[0], drawn[1], size, level)
+    if not is_sound:
+        count = replace(count, interval=None, reason="outside_imputation")
+    return Tally(
+        group=name,
+        n=size,
+        single_count=single,
+        single_rate=single / size,
+        multiple_count=count,
+        multiple_rate=count.transformed(lambda value: value / size),
     )
 
 

@@ -8,15 +8,18 @@ import numpy as np
 from bayescalc.cohort import LeftOut, Selection, Sieve, Split
 from bayescalc.memory import remembered, remembered_job
 from bayescalc.notes import BadInput, Note, note
-from bayescalc.stats import calibration, cutoffs, logistic, logistic_bootstrap
+from bayescalc.stats import calibration, cutoffs, logistic, logistic_bootstrap, profile, validation
 from bayescalc.stats.arrays import Floats, two_thirds
 from bayescalc.stats.calibration import HosmerLemeshow, Performance
+from bayescalc.stats.counts import Counts
 from bayescalc.stats.cutoffs import Costs
 from bayescalc.stats.job import Job
 from bayescalc.stats.logistic import Fit
+from bayescalc.stats.profile import Profiled
 from bayescalc.stats.roc import Curve
+from bayescalc.stats.validation import Rates
 from bayescalc.tabular import Sheet
-from bayescalc.tools.model.fitted import Model
+from bayescalc.tools.model.fitted import TOLERANCE, Model
 from bayescalc.tools.model.predictors import Design, Predictor, column_groups
 
 _EVENTS_A_TERM = 10
@@ -37,6 +40,7 @@ class Recipe:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Fitting:
+    sheet: Sheet
     recipe: Recipe
     offered: tuple[Predictor, ...]
     kept: list[int]
@@ -46,10 +50,18 @@ class Fitting:
     curve: Curve
     apparent: Performance
     on_held_out: Performance | None
+    # Of the held-out rows, if any, and else the same as `curve`.
+    judged_curve: Curve
+    selection_variance: float
     n_held_out: int
     hosmer_lemeshow: HosmerLemeshow
     left_out: list[LeftOut]
     notes: list[Note]
+
+    @property
+    def used(self) -> list[int]:
+        """The design's columns that the model kept."""
+        return [0, *(column for index in self.kept for column in column_groups(self.offered)[index])]
 
 
 @remembered
@@ -76,15 +88,19 @@ def fitting_of(sheet: Sheet, recipe: Recipe) -> Fitting:
         else (logistic.fit(design, outcome), list(range(len(groups))))
     )
     logits = design @ fit.coefficients
+    curve = Curve.of(logits, outcome == 1)
     judged = (others @ fit.coefficients, their_outcome) if recipe.held_out else (logits, outcome)
     return Fitting(
+        sheet=sheet,
         recipe=recipe,
         offered=reader.as_seen_in(training),
         kept=kept,
         design=design,
         outcome=outcome,
         fit=fit,
-        curve=Curve.of(logits, outcome == 1),
+        curve=curve,
+        judged_curve=Curve.of(judged[0], judged[1] == 1) if recipe.held_out else curve,
+        selection_variance=logistic.selection_variance(design, outcome, fit) if len(kept) < len(groups) else 0.0,
         apparent=calibration.performance(logits, outcome, recipe.level),
         on_held_out=calibration.performance(*judged, recipe.level) if recipe.held_out else None,
         n_held_out=len(their_outcome),
@@ -108,7 +124,7 @@ def model_of(fitting: Fitting, costs: Costs) -> tuple[Model, list[float]]:
     curve, fit, outcome = fitting.curve, fitting.fit, fitting.recipe.selection.outcome
     vertices = cutoffs.best(curve, np.arange(len(curve.tp)), costs.slope(float(fitting.outcome.mean())))
     thresholds = [-np.inf if vertex == len(curve.tp) - 1 else float(curve.thresholds[vertex]) for vertex in vertices]
-    used = [0, *(column for index in fitting.kept for column in column_groups(fitting.offered)[index])]
+    used = fitting.used
     model = Model(
         event=outcome.event,
         predictors=tuple(fitting.offered[index] for index in fitting.kept),
@@ -118,15 +134,38 @@ def model_of(fitting: Fitting, costs: Costs) -> tuple[Model, list[float]]:
         is_firth=fit.is_firth,
         n=len(fitting.outcome),
         events=curve.n_diseased,
+        selection_variance=fitting.selection_variance,
     )
     return model, thresholds
 
 
+def counts_at(curve: Curve, model: Model) -> Counts:
+    return curve.counts(curve.vertex_at(model.threshold - TOLERANCE))
+
+
 @remembered_job
-def corrected(fitting: Fitting, replicates: int) -> Job[Performance]:
-    recipe, design, outcome = fitting.recipe, fitting.design, fitting.outcome
+def validated(fitting: Fitting, model: Model, costs: Costs, replicates: int) -> Job[tuple[Performance, Rates]]:
+    recipe, design, outcome, counts = (
+        fitting.recipe,
+        fitting.design,
+        fitting.outcome,
+        counts_at(fitting.judged_curve, model),
+    )
+    if fitting.on_held_out:
+        return fitting.on_held_out, Rates.counted(counts, recipe.level)
     groups = column_groups(fitting.offered) if recipe.backward else None
     refits = logistic_bootstrap.refits(
         design, outcome, fitting.fit, replicates=replicates, seed=recipe.seed, groups=groups
     )
-    return calibration.corrected(fitting.apparent, design, outcome, refits, replicates)
+    return (
+        yield from validation.corrected(
+            fitting.apparent, counts, design, outcome, refits, replicates=replicates, costs=costs, level=recipe.level
+        )
+    )
+
+
+@remembered_job
+def profiles(fitting: Fitting) -> Job[list[Profiled]]:
+    fit, used = fitting.fit, fitting.used
+    estimates = fit.coefficients[used], fit.covariance[np.ix_(used, used)]
+    return profile.profiles(fitting.design[:, used], fitting.outcome, *estimates, fitting.recipe.level)

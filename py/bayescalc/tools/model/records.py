@@ -37,6 +37,9 @@ class Source:
 
 @dataclass(frozen=True, eq=False)
 class Records:
+    """`patient` is the source's column, if this file has it."""
+
+    source: Source
     sieve: Sieve
     reader: Design
     patient: str
@@ -44,24 +47,30 @@ class Records:
 
 
 @remembered
-def records_of(
+def to_classify(
     sheet: Sheet, source: Source, predictors: tuple[Predictor, ...], measures: tuple[Measure, ...], fitted_to: int
 ) -> Records | None:
     wanted = sheet.labels(source.outcome.column).codes < 0 if source.outcome else np.ones(sheet.size, dtype=bool)
-    if not wanted.any():
-        return None
-    sieve = Sieve(sheet, source.decimal_mark, among=wanted)
+    return records_of(source, predictors, measures, fitted_to, among=wanted) if wanted.any() else None
+
+
+def records_of(
+    source: Source, predictors: tuple[Predictor, ...], measures: tuple[Measure, ...], fitted_to: int, *, among: Flags
+) -> Records:
+    """The rows that have every predictor. Those that `measures` describe are checked against what was fitted."""
+    sheet = source.sheet
+    sieve = Sieve(sheet, source.decimal_mark, among=among)
     reader = Design(sieve, predictors, source.key)
-    # A second file need not have the first one's patient column.
     patient = source.patient and (sheet.find(source.patient) or "")
     if patient and source.outcome:
         patients = sheet.labels(patient).codes
         reviewed = np.logical_or(*source.outcome.masks(sheet)) & (patients >= 0)
         sieve.drop(np.isin(patients, patients[reviewed]), "reviewed", patient)
     sieve.one_row_each(patient, source.repeats)
+    values = {each.column: column for each, column in zip(predictors, reader.values, strict=True)}
     checks = [
-        _Check(sieve, sieve.kept.copy(), measure, values, source.answers.get(measure.name, ""), fitted_to)
-        for measure, values in zip(measures, reader.values, strict=True)
+        _Check(sieve, sieve.kept.copy(), measure, values[measure.name], source.answers.get(measure.name, ""), fitted_to)
+        for measure in measures
         if measure.seen
     ]
     if questions := {UNSEEN + each.measure.name: asked for each in checks if (asked := each.question())}:
@@ -69,9 +78,9 @@ def records_of(
     notes = [remark for each in checks for remark in each.settle()]
     if source.patient and not patient:
         notes.append(note("note.no_patient_column", column=source.patient))
-    if unclassified := int(wanted.sum() - sieve.kept.sum()):
+    if unclassified := int(among.sum() - sieve.kept.sum()):
         notes.append(note("note.not_classified", count=unclassified))
-    return Records(sieve, reader, patient, [*notes, *sieve.notes])
+    return Records(source, sieve, reader, patient, [*notes, *sieve.notes])
 
 
 @dataclass(frozen=True, eq=False)

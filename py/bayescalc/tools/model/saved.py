@@ -14,7 +14,9 @@ from bayescalc.sources import METHOD_SOURCES
 from bayescalc.stats.arrays import Floats
 from bayescalc.stats.calibration import Performance
 from bayescalc.stats.estimate import Estimate
+from bayescalc.stats.profile import Profiled
 from bayescalc.stats.seen import Seen
+from bayescalc.stats.validation import Rates
 from bayescalc.tools.model.fitted import Model
 from bayescalc.tools.model.predictors import KINDS, Predictor, column_groups, terms_of
 
@@ -26,6 +28,7 @@ class Validation:
     """On `held_out` rows if there are any, or else by `replicates` bootstrap samples. `level` is in per cent."""
 
     performance: Performance
+    rates: Rates
     level: int
     held_out: int
     replicates: int
@@ -42,6 +45,8 @@ class SavedModel:
     dropped: tuple[str, ...] = ()
     cost_ratio: float | None = None
     validation: Validation | None = None
+    # Of Firth's fit, at the validation's level.
+    profiles: tuple[Profiled, ...] = ()
 
     def text(self) -> str:
         model, content = self.model, asdict(self)
@@ -66,6 +71,7 @@ class SavedModel:
                 dropped=tuple(map(str, stored["dropped"])),
                 cost_ratio=_number(stored["cost_ratio"]),
                 validation=_validation(stored["validation"]) if stored["validation"] else None,
+                profiles=_profiles(stored["profiles"], model),
             )
         except documents.DAMAGE:
             raise BadValue("error.damaged_file") from None
@@ -90,6 +96,7 @@ def _model(stored: Mapping[str, Any]) -> Model:
         is_firth=bool(stored["is_firth"]),
         n=int(stored["n"]),
         events=int(stored["events"]),
+        selection_variance=_number(stored.get("selection_variance")) or 0.0,
     )
     width = len(terms_of(predictors))
     documents.require(
@@ -98,6 +105,7 @@ def _model(stored: Mapping[str, Any]) -> Model:
         and np.isfinite([model.coefficients, *model.covariance]).all()
         and (np.diag(model.covariance) >= 0).all()
         and not math.isnan(model.threshold)
+        and model.selection_variance >= 0
     )
     return model
 
@@ -107,14 +115,29 @@ def _number(stored: Any) -> float | None:
     return None if stored is None else float(stored)
 
 
+def _share(stored: Mapping[str, Any]) -> Estimate:
+    value, interval = float(stored["value"]), stored["interval"]
+    low, high = map(float, interval or (value, value))
+    documents.require(0 <= low <= value <= high <= 1 and (stored["method"] in METHOD_SOURCES or not interval))
+    return Estimate(value, (low, high) if interval else None, str(stored["method"]))
+
+
 def _validation(stored: Mapping[str, Any]) -> Validation:
     figures = dict(stored["performance"])
-    c_statistic = figures.pop("c_statistic")
-    value, low, high = (float(each) for each in (c_statistic["value"], *c_statistic["interval"]))
-    documents.require(0 <= low <= value <= high <= 1 and c_statistic["method"] in METHOD_SOURCES)
+    c_statistic = _share(figures.pop("c_statistic"))
     numbers: dict[str, Any] = {name: _number(figure) for name, figure in figures.items()}
-    performance = Performance(c_statistic=Estimate(value, (low, high), c_statistic["method"]), **numbers)
-    return Validation(performance=performance, **{key: int(stored[key]) for key in ("level", "held_out", "replicates")})
+    return Validation(
+        performance=Performance(c_statistic=c_statistic, **numbers),
+        rates=Rates(**{name: _share(rate) for name, rate in stored["rates"].items()}),
+        **{key: int(stored[key]) for key in ("level", "held_out", "replicates")},
+    )
+
+
+def _profiles(stored: Sequence[Mapping[str, Any]], model: Model) -> tuple[Profiled, ...]:
+    found = tuple(Profiled(**{name: float(figure) for name, figure in each.items()}) for each in stored)
+    documents.require(len(found) in (0, len(model.coefficients)))
+    documents.require(all(-1e300 < each.low <= each.high < 1e300 and 0 <= each.p_value <= 1 for each in found))
+    return found
 
 
 def _with_implied_ranges(model: Model, magnitudes: Sequence[float]) -> Iterator[Predictor]:

@@ -1,7 +1,6 @@
 """The page of the model tool."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import htpy as h
 
@@ -17,6 +16,7 @@ from bayescalc.ui.controls import button, fold
 from bayescalc.ui.data_actions import DATA_ACTIONS
 from bayescalc.ui.figures.forest import Row, forest
 from bayescalc.ui.figures.frame import Frame, percent_ticks
+from bayescalc.ui.figures.roc_curve import FRAME, roc_axes
 from bayescalc.ui.figures.svg import canvas
 from bayescalc.ui.layout import form_and_results, patient_first
 from bayescalc.ui.report import Report
@@ -27,7 +27,7 @@ from bayescalc.ui.take_away import saving_case
 from bayescalc.ui.words import Words
 
 ModelScreen = Screen[Inputs, Result]
-_DETAILS = ("coefficients", "performance", "calibration", "classified")
+_DETAILS = ("coefficients", "performance", "roc", "calibration", "classified")
 
 
 def layout(screen: ModelScreen, regions: Regions) -> h.Node:
@@ -85,13 +85,33 @@ def regions(screen: ModelScreen) -> Regions:
         "patient": patient_form.answer_or_hint(
             screen, patient and h.p(".lead", data_quantity="probability")[patient], words("model.patient.hint")
         ),
-        "save": h.div(".actions")[button(words("model.save"), "save_model")] if result.validation else None,
+        "save": h.div(".actions")[button(words("model.save"), "save_model")] if result.described.validation else None,
         "coefficients": data_table(wording.coefficients(), words),
         "performance": [data_table(table, words) for table in tables],
+        "roc": _roc(wording),
         "calibration": _calibration(result.hosmer_lemeshow, inputs.level, words) if result.hosmer_lemeshow else None,
         "classified": _classified(wording, is_answered=bool(form.without_answers(screen.case))),
         "references": results.references(report(screen), words),
     }
+
+
+def _roc(wording: Wording) -> h.Node:
+    words, result = wording.words, wording.result
+    if not (outline := result.roc):
+        return None
+    threshold = words.number(result.thresholds[0], "percent")
+    marks = [
+        FRAME.path("ray", zip(outline.false_rates, outline.true_rates, strict=True)),
+        FRAME.dot("marker", *outline.chosen),
+        FRAME.label("caption", min(outline.chosen[0], 0.8), max(outline.chosen[1], 0.08), threshold, right=9, down=12),
+    ]
+    return [
+        h.h2[words("model.roc.title")],
+        canvas(FRAME.height, words("model.roc.title"), [roc_axes(words), marks]),
+        h.p(".hint")[
+            words("model.roc.held_out" if result.n_held_out else "model.roc.fitted"), " ", wording.threshold()
+        ],
+    ]
 
 
 def _calibration(groups: HosmerLemeshow, level: int, words: Words) -> h.Node:
@@ -113,11 +133,14 @@ def _calibration(groups: HosmerLemeshow, level: int, words: Words) -> h.Node:
 
 
 def _classified(wording: Wording, *, is_answered: bool) -> h.Node:
-    words = wording.words
+    words, single = wording.words, wording.single_odds_ratios()
     return bool(wording.result.classified) and [
         h.h2[words("model.classified")],
-        h.p[wording.records(), " ", wording.threshold(), " ", words("model.two_ways")],
+        h.p[wording.records(), " ", words("model.two_ways")],
         [data_table(table, words) for table in (*wording.classified(), *wording.unclassified())],
+        fold("single", single.title, [h.p(".hint")[words("model.single_hint")], data_table(single, words)])
+        if single
+        else None,
         h.div(".actions")[
             button(words("model.export"), "export_rows"), is_answered and button(words("model.ask_again"), "ask_again")
         ],
@@ -133,7 +156,6 @@ def report(screen: ModelScreen) -> Report:
         *patient_form.cautions(screen),
         *map(results.plain, wording.lead()),
         wording.terms(),
-        wording.threshold() if result.classified else "",
     ]
     tables = [wording.coefficients(), wording.predictors(), wording.performance(), wording.fit()]
     left_out = [data_panel.left_out_table(result.left_out, words)] if result.left_out else []
@@ -146,8 +168,7 @@ def report(screen: ModelScreen) -> Report:
 
 
 def _save_model(screen: AnyScreen, _: str) -> Effect:
-    inputs, result = screen.solved
-    text = replace(inputs.described, validation=result.validation).text()
+    text = screen.solved[1].described.text()
     return saving_case(Case(screen.case.tool, {"model": text}), "model")
 
 

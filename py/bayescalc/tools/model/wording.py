@@ -1,11 +1,13 @@
 """The model's result as sentences and tables."""
 
 import math
+from dataclasses import replace
 
 import htpy as h
 
 from bayescalc.stats.calibration import Performance
 from bayescalc.stats.estimate import Estimate
+from bayescalc.stats.validation import Rates
 from bayescalc.tools.model.analysis import Inputs, Result
 from bayescalc.ui import patient_form, results
 from bayescalc.ui.data_panel import left_out_table, selection_sentence
@@ -23,7 +25,7 @@ class Wording:
         )
 
     def validation(self) -> str:
-        if not (validation := self.result.validation):
+        if not (validation := self.result.described.validation):
             return "" if self.recipe else self.words("model.validated.unknown")
         if validation.held_out:
             return self.words("model.validated.split", count=validation.held_out)
@@ -34,9 +36,15 @@ class Wording:
         leads, context = [], [self.validation()]
         if not self.recipe:
             leads.append(words.rich("model.answer.saved", event=event, n=result.n, events=result.events))
-        if validation := result.validation:
+        if validation := result.described.validation:
             c_statistic = results.highlighted(validation.performance.c_statistic, "index", validation.level, "", words)
             leads.append(words.rich("model.answer.discrimination", c_statistic=c_statistic))
+            rates = {
+                key: results.highlighted(getattr(validation.rates, key), "percent", validation.level, tone, words)
+                for key, tone in (("sensitivity", "positive"), ("specificity", "negative"))
+            }
+            if validation.rates.sensitivity.interval:
+                leads.append(words.rich("model.answer.rates", threshold=result.thresholds[0], **rates))
         elif self.recipe:
             leads.append(words.rich("model.answer.validating"))
         if self.recipe:
@@ -70,9 +78,9 @@ class Wording:
         rows = [
             (
                 words("model.intercept") if index == 0 else term,
-                Cell(estimate, "ratio", f"coefficients.{term}"),
-                Cell(result.odds_ratios[term], "ratio") if index else "",
-                Cell(result.p_values.get(term), "p"),
+                Cell(replace(estimate, reason=None), "ratio", f"coefficients.{term}"),
+                Cell(replace(result.odds_ratios[term], reason=None), "ratio") if index else "",
+                "" if result.p_values[term] is None else Cell(result.p_values[term], "p"),
             )
             for index, (term, estimate) in enumerate(result.coefficients.items())
         ]
@@ -86,6 +94,9 @@ class Wording:
             self.words("model.per_unit"),
             self.words("model.per_log", factor=math.e) if any(each.kind == "log" for each in predictors) else "",
             references and self.words("model.references", references=references),
+            f"{self.words(f'reason.{reason}').capitalize()}."
+            if (reason := self.result.coefficients["intercept"].reason)
+            else "",
         ]
         return " ".join(filter(None, sentences))
 
@@ -102,8 +113,16 @@ class Wording:
             )
             for key in keys
         ]
+        at_threshold: Rows = [
+            (
+                words(f"model.measure.{key}", threshold=result.thresholds[0]),
+                Cell(getattr(result, key), "percent", key),
+                *([Cell(getattr(result.apparent_rates, key), "percent")] if result.apparent_rates else []),
+            )
+            for key in Rates.__annotations__
+        ]
         columns = (words("results.measure"), words("model.column.validated"), words("model.column.apparent"))
-        return Table(words("model.performance"), columns[: len(rows[0])], rows)
+        return Table(words("model.performance"), columns[: len(rows[0])], [rows[0], *at_threshold, *rows[1:]])
 
     def fit(self) -> Table | None:
         words, test = self.words, self.result.hosmer_lemeshow
@@ -138,14 +157,26 @@ class Wording:
             for t in classified.tallies
         ]
         pairs = list(zip(names, classified.tallies, strict=True))
-        counts = [(name, Cell(t.single_count, "count"), Cell(t.multiple_count, "count")) for name, t in pairs]
-        rates = [(name, Cell(t.single_rate, "percent"), Cell(t.multiple_rate, "percent")) for name, t in pairs]
-        ratios = [
-            (term, Cell(single, "ratio"), Cell(classified.pooled_odds_ratios[term], "ratio"))
-            for term, single in classified.single_odds_ratios.items()
+        # The note says once why an interval is missing.
+        counts = [
+            (name, Cell(t.single_count, "count"), Cell(replace(t.multiple_count, reason=None), "count"))
+            for name, t in pairs
         ]
-        tables = (("counts", counts), ("rates", rates), ("regression", ratios))
-        return [Table(words(f"model.table.{name}"), ("", *ways), rows) for name, rows in tables if rows]
+        rates = [
+            (name, Cell(t.single_rate, "percent"), Cell(replace(t.multiple_rate, reason=None), "percent"))
+            for name, t in pairs
+        ]
+        ratios = [(term, Cell(ratio, "ratio")) for term, ratio in classified.pooled_odds_ratios.items()]
+        return [
+            Table(words("model.table.counts"), ("", *ways), counts),
+            Table(words("model.table.rates"), ("", *ways), rates),
+            *[Table(words("model.table.regression"), ("", ways[1]), ratios)] * bool(ratios),
+        ]
+
+    def single_odds_ratios(self) -> Table | None:
+        ratios = self.result.classified.single_odds_ratios if self.result.classified else {}
+        rows = [(term, Cell(ratio.value, "ratio")) for term, ratio in ratios.items()]
+        return Table(self.words("model.table.single"), ("", self.words("model.column.single")), rows) if rows else None
 
     def unclassified(self) -> list[Table]:
         groups = self.result.classified.left_out if self.result.classified else []
@@ -157,9 +188,10 @@ class Wording:
             words("model.procedure.firth" if result.firth else "model.procedure.fit", n=result.n, events=result.events)
         ]
         sentences += [words("model.procedure.backward")] * bool(self.recipe.backward if self.recipe else result.dropped)
-        sentences.append(self.validation())
+        sentences += [self.threshold(), self.validation()]
         if result.classified and self.inputs.target:
-            sentences += [self.threshold(), words("model.procedure.imputation", draws=self.inputs.target.imputations)]
+            sentences.append(words("model.procedure.imputation", draws=self.inputs.target.imputations))
+            sentences += [words("model.procedure.full")] * bool(self.recipe)
         return sentences
 
 

@@ -1,0 +1,96 @@
+"""The model that statuses are drawn from. What is counted or estimated afterwards must be in it, or its effect is
+pulled towards none (Meng, Stat Sci 1994;9:538-58). So it has every predictor offered, the covariates and the group."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayescalc.cohort import Sieve
+from bayescalc.stats import imputation, logistic, random_intercept
+from bayescalc.stats.arrays import Flags, Floats, Indices
+from bayescalc.stats.job import Job
+from bayescalc.tabular import Sheet, fold
+from bayescalc.tools.model.fitted import Model
+from bayescalc.tools.model.fitting import Fitting
+from bayescalc.tools.model.predictors import Design, Predictor
+from bayescalc.tools.model.records import Records, records_of
+
+
+@dataclass(frozen=True)
+class Imputer:
+    """`logits` draws each record's log odds. `columns` are those that it allows for."""
+
+    logits: Callable[[np.random.Generator], Floats]
+    columns: frozenset[str]
+
+
+def of_model(model: Model, design: Floats) -> Imputer:
+    draw = imputation.normal_draws(model.coefficients, model.covariance)
+    return Imputer(lambda rng: design @ draw(rng), frozenset(each.column for each in model.predictors))
+
+
+def full(
+    plain: Imputer, fitting: Fitting, records: Records, covariates: Sequence[Predictor], group: str
+) -> Job[Imputer]:
+    """Fitted to all the reviewed rows, on the columns that both they and the records have. A record that lacks one
+    of those is drawn from the `plain` model."""
+    sheet, selection, theirs = fitting.sheet, fitting.recipe.selection, records.sieve.sheet
+    wanted = {each.column: each for each in (*covariates, *fitting.recipe.predictors)}
+    shared = [each for name, each in wanted.items() if sheet.find(name) and theirs.find(name)]
+    sieve = Sieve(sheet, selection.decimal_mark)
+    diseased = sieve.split(selection.outcome)
+    reader = Design(sieve, [each for each in shared if each.column != selection.outcome.column], "covariates")
+    sieve.one_row_each(selection.patient, selection.repeats)
+    reader.settle_levels()
+    outcome = diseased[sieve.kept].astype(np.float64)
+    if not 0 < outcome.sum() < len(outcome):
+        return plain
+    predictors = reader.as_seen_in(np.ones(len(outcome), dtype=bool))
+    added = tuple(
+        each.measure(sheet.unit(sheet.find(each.column) or ""))
+        for each in predictors
+        if each.column not in plain.columns
+    )
+    complete = records_of(records.source, predictors, added, len(outcome), among=records.sieve.kept)
+    design, is_complete = complete.reader.matrix(), complete.sieve.kept[records.sieve.kept]
+    columns = frozenset(each.column for each in predictors)
+    if group and sheet.find(group) and group not in indicators(predictors):
+        reviewed, new, count = _numbered(sheet, sieve.kept, theirs, complete.sieve.kept, group)
+        posterior = yield from random_intercept.posterior(reader.matrix(), outcome, reviewed, count)
+        columns |= {group}
+
+        def own(rng: np.random.Generator) -> Floats:
+            coefficients, intercepts = posterior.draw(rng)
+            logits: Floats = design @ coefficients + intercepts[new]
+            return logits
+    else:
+        fit = logistic.fit(reader.matrix(), outcome)
+        draw = imputation.normal_draws(fit.coefficients, fit.covariance)
+
+        def own(rng: np.random.Generator) -> Floats:
+            return design @ draw(rng)
+
+    def logits(rng: np.random.Generator) -> Floats:
+        drawn = plain.logits(rng)
+        drawn[is_complete] = own(rng)
+        return drawn
+
+    return Imputer(own if is_complete.all() else logits, columns)
+
+
+def indicators(predictors: Sequence[Predictor]) -> set[str]:
+    """The columns whose every value has a term of its own."""
+    return {each.column for each in predictors if each.levels or (each.seen and each.seen.codes)}
+
+
+def _numbered(sheet: Sheet, reviewed: Flags, theirs: Sheet, kept: Flags, group: str) -> tuple[Indices, Indices, int]:
+    """The groups of the reviewed rows and of the records, in one numbering. Rows with no label are a group."""
+    both = sheet.labels(sheet.find(group) or group), theirs.labels(group)
+    names = [[*map(fold, labels.names), ""] for labels in both]
+    numbers = {name: number for number, name in enumerate(dict.fromkeys(names[0] + names[1]))}
+    first, second = (
+        np.array([numbers[name] for name in own], dtype=np.intp)[labels.codes[rows]]
+        for own, labels, rows in zip(names, both, (reviewed, kept), strict=True)
+    )
+    return first, second, len(numbers)
