@@ -8,6 +8,7 @@ import importlib
 import importlib.util
 import io
 import marshal
+import pkgutil
 import sys
 import types
 import zipfile
@@ -121,7 +122,7 @@ def main() -> None:
 
     for name in tools.names():
         tools.load(name)
-    needed = layers.imported([*ALSO_FOR_WHEELS, *(wheel.name.split("-")[0] for wheel in wheels)])
+    needed = layers.imported([*ALSO_FOR_WHEELS, *(module.name for module in pkgutil.iter_modules(map(str, wheels)))])
     layers.write("library", needed, layers.left.keys() - layers.under(*NEVER, "bayescalc/", "htpy/"))
     for wheel in wheels:
         repack(wheel)

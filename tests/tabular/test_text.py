@@ -30,6 +30,26 @@ def test_separators_and_encodings(encoding, separator, newline):
 
 
 @pytest.mark.parametrize(
+    ("text", "encodings"),
+    [
+        ("id;x;esito\n1;≤5;SÌ\n2;≥900;NO\n3;21;SÌ\n", ["utf-8", "utf-8-sig", "utf-16"]),
+        ("N°;stick;µg/L ±\n1;++;+\n2;-;+\n3;+++;-\n", ["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+        ("id;€;‰\n1;SÌ;5\n2;PERCHÉ;6\n3;È;7\n", ["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    ],
+)
+def test_symbols_and_capital_accents_are_read_as_written(text, encodings):
+    for encoding in encodings:
+        sheet = read(text.encode(encoding))
+        rows = [sheet.names, *map(sheet.row, range(sheet.size))]
+        assert [";".join(row) for row in rows] == text.splitlines(), encoding
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_single_accent_at_the_end_of_a_long_file(encoding):
+    assert read(("x;y\n" + "1;no\n" * 50_000 + "2;SÌ\n").encode(encoding)).row(-1) == ["2", "SÌ"]
+
+
+@pytest.mark.parametrize(
     ("above", "below"),
     [
         ("Report, printed today\n", "Printed by: A, B, C\n"),

@@ -19,10 +19,7 @@ def read(content: bytes | str, sheet: str | None = None) -> Job[Sheet]:
 
 def _as_utf8(content: bytes | str) -> bytes:
     if isinstance(content, bytes):
-        import charset_normalizer
+        from bs4.dammit import UnicodeDammit
 
-        match = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-        if match is None:
-            raise BadValue("file.unknown_format")
-        content = str(match)
+        content = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     return content.removeprefix("\ufeff").encode(errors="replace")

@@ -15,7 +15,7 @@ from bayescalc.tools import Tool
 
 # The build writes one zip archive in layers: appending the next layer gives a larger, valid archive.
 _ARCHIVE = Path(f"/lib/python{sys.version_info.major}{sys.version_info.minor}.zip")
-READERS = ("charset_normalizer", "python_calamine")
+READERS = ("beautifulsoup4", "soupsieve", "typing_extensions", "python_calamine")
 _loaded: set[str] = set()
 
 
