@@ -43,6 +43,6 @@ def _find() -> str | None:
 def _ways_to_get_one() -> Iterator[list[str]]:
     yield [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
     # A container that reaches package mirrors but not Playwright's own downloads.
-    if shutil.which("apt-get") and os.geteuid() == 0:
+    if sys.platform == "linux" and shutil.which("apt-get") and os.geteuid() == 0:
         yield ["apt-get", "update", "-qq"]
         yield ["apt-get", "install", "-qq", "--yes", "chromium"]

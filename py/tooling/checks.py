@@ -9,7 +9,13 @@ from pathlib import Path
 from tooling import browser
 from tooling.paths import ROOT
 
-_LINTERS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"])
+_LINTERS = (
+    ["ruff", "check", "."],
+    ["ruff", "format", "--check", "."],
+    ["mypy"],
+    ["mypy", "--platform=win32", "--cache-dir=.cache/mypy-win32"],
+    ["lint-imports"],
+)
 
 
 def run_all(pytest_arguments: Sequence[str]) -> int:

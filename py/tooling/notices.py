@@ -47,3 +47,17 @@ def _wheels() -> Iterator[tuple[str, str]]:
             for file in wheel.namelist():
                 if re.search(r"(LICENSE[^/]*|COPYING)$", file):
                     yield " ".join(path.name.split("-")[:2]) + f" ({file})", wheel.read(file).decode()
+                elif file.endswith(".cyclonedx.json"):
+                    yield f"Compiled into {path.name.split('-')[0]}", _components(wheel.read(file))
+
+
+def _components(bill_of_materials: bytes) -> str:
+    """A wheel's Rust crates. It lists their licences by SPDX name, and holds no text of them."""
+    lines = ["Each licence's text is at https://spdx.org/licenses/, and its copyright notice with the source.", ""]
+    for crate in json.loads(bill_of_materials)["components"]:
+        if crate.get("scope") != "excluded":
+            licences = ", ".join(licence["expression"] for licence in crate["licenses"])
+            source = next(link["url"] for link in crate["externalReferences"] if link["type"] == "vcs")
+            authors = re.sub(" <.*?>", "", crate.get("author", "its contributors"))
+            lines.append(f"{crate['name']} {crate['version']}, by {authors}: {licences}; {source}")
+    return "\n".join(lines)
