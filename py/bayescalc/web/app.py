@@ -142,8 +142,13 @@ class App:
     def switch_language(self, language: str) -> None:
         self._chosen_language, self.words = language, Words(language)
         storage.write("language", language)
-        self._paint(whole=True)
-        self._record()
+        if self._opening and not self._opening.done():
+            # The address, and not yet the session, holds the case that is on its way.
+            address = self._history.read()
+            self._go_to(Address(address.tool, address.values, language), new_entry=False)
+        else:
+            self._paint(whole=True)
+            self._record()
 
     def open_tool(self, name: str) -> None:
         """As it was left, if it was open before."""
@@ -151,8 +156,8 @@ class App:
         values = left.case.values if left and (left.case.values or left is self.session) else None
         self._go_to(Address(name, values, self._chosen_language))
 
-    def _go_to(self, address: Address) -> None:
-        self._history.write(address, new_entry=True)
+    def _go_to(self, address: Address, *, new_entry: bool = True) -> None:
+        self._history.write(address, new_entry=new_entry)
         self._navigate(address)
 
     def follow_address(self) -> None:
