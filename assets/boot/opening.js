@@ -23,8 +23,9 @@
     const opening = document.getElementById(`opening-${root.lang}`);
     document.title = opening.dataset.title;
     app.replaceChildren(opening.content.cloneNode(true));
+    for (const input of app.querySelectorAll("[data-opens]")) held.holdChoiceOf(input);
     root.toggleAttribute("data-waiting", tool !== build.openingTool);
-    root.toggleAttribute("data-stale", !isExample || tool !== build.openingTool);
+    root.toggleAttribute("data-stale", !isExample || tool !== build.openingTool || Boolean(held.file));
     if (tool !== build.openingTool) app.querySelector("main").remove();
     if (isExample) return;
     for (const control of controls()) {
@@ -34,6 +35,7 @@
   };
 
   on(app, "input", ({ target }) => {
+    if (!target.name) return;
     const { tool, settings, isExample } = address();
     for (const control of isExample ? controls() : [target]) settings.set(control.name, control.value);
     record(tool, settings);
@@ -41,7 +43,9 @@
   });
 
   on(app, "click", ({ target }) => {
-    const { action, argument } = target.closest("button")?.dataset ?? {};
+    const button = target.closest("button[data-action]");
+    if (!button) return;
+    const { action, argument } = button.dataset;
     const { tool, settings } = address();
     if (action === "language") {
       settings.set("lang", argument);
@@ -51,10 +55,14 @@
       const next = new URLSearchParams(action === "clear" ? { new: 1 } : build.examples[argument]);
       if (settings.has("lang")) next.set("lang", settings.get("lang"));
       record(tool, next);
-    } else return;
+      held.forget();
+    } else return held.holdClick(button);
     show();
   });
 
-  on(window, "hashchange", show);
+  on(window, "hashchange", () => {
+    held.forget();
+    show();
+  });
   show();
 }

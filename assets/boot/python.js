@@ -1,5 +1,7 @@
 // Starts Pyodide and PyScript. `source` comes from site.js or single-file.js, and says where the parts are.
-const STALLED_AFTER = 30_000;
+
+// The newest syntax in PyScript and Pyodide. An engine without it cannot parse this script: see too-old.js.
+void class { static {} };
 
 // Parts are gzipped by the build and unpacked here, so their size does not depend on the host.
 async function unpacked(name, type) {
@@ -29,17 +31,6 @@ function emptyDatabase() {
   return { open: () => answer({ transaction: () => ({ objectStore: () => store }), close() {} }) };
 }
 
-// Undoes the packing in snapshot.mjs. Pyodide gets only the header, since it would copy the empty stack too.
-function splitSnapshot(packed) {
-  const [headerLength, stackLow, stackHigh] = new Uint32Array(packed, 0, 3);
-  const pieces = new Uint8Array(packed, 12);
-  const restore = ({ HEAPU8 }) => {
-    HEAPU8.set(pieces.subarray(headerLength, headerLength + stackLow));
-    HEAPU8.set(pieces.subarray(headerLength + stackLow), stackHigh);
-  };
-  return { header: pieces.slice(0, headerLength), restore };
-}
-
 async function startPyodide(modulesMapped) {
   const respond = (name, type) => (source.unpackedAt ? fetch(source.unpackedAt(name)) : unpacked(name, type));
   const importPart = async (name) => {
@@ -52,7 +43,7 @@ async function startPyodide(modulesMapped) {
   const contents = async (name) => (await respond(name, "application/octet-stream")).arrayBuffer();
   const archive = contents("start");
   // Python's memory, already started up. It is too large for a first visit, so only a kept copy uses it.
-  const snapshot = source.unpackedAt && contents("snapshot").then(splitSnapshot);
+  const snapshot = source.unpackedAt && build.parts.snapshot && contents("snapshot").then(splitSnapshot);
   // Pyodide would only log a failure of these, and wait for ever.
   for (const part of [compiled, archive]) part.catch(failToStart);
   const [loader, glue] = await Promise.all([importPart("loader"), importPart("glue")]);
@@ -86,11 +77,20 @@ function addElement(tag, type, text) {
 }
 
 function failToStart(error) {
-  bayescalc.fail(["CompileError", "LinkError"].includes(error?.name) ? "unsupported" : "download", error);
+  const reasons = { CompileError: "old_webassembly", LinkError: "old_webassembly", RangeError: "fault", PythonError: "fault" };
+  bayescalc.fail(reasons[error?.name] ?? "download", error);
+}
+
+// After a fatal error Python can no longer speak for itself, and its last results would stay on show.
+function failIfFatal(error) {
+  if (error?.pyodide_fatal_error || error instanceof WebAssembly.RuntimeError) bayescalc.fail("fault");
 }
 
 async function start() {
-  if (!window.WebAssembly || !window.DecompressionStream) return bayescalc.fail("unsupported");
+  if (!window.WebAssembly) return bayescalc.fail("no_webassembly");
+  if (!window.DecompressionStream) return bayescalc.fail("no_decompression");
+  addEventListener("error", ({ error }) => failIfFatal(error));
+  addEventListener("unhandledrejection", ({ reason }) => failIfFatal(reason));
   const starting = new AbortController();
   addEventListener("bayescalc:ready", () => starting.abort());
   addEventListener("unhandledrejection", ({ reason }) => failToStart(reason), starting);

@@ -3,10 +3,11 @@ const progress = { expected: 0, received: 0 };
 
 const workers = unlessRefused(() => navigator.serviceWorker);
 const isKept = workers?.controller?.scriptURL === new URL("service-worker.js", location).href;
+const isQuick = isKept && quickStart.begin();
 
 const source = {
   // The service worker keeps the first parts unpacked, at addresses whose compiled code the browser can cache.
-  unpackedAt: isKept ? (name) => `./${build.parts[name].address}.unpacked` : null,
+  unpackedAt: isQuick ? (name) => `./${build.parts[name].address}.unpacked` : null,
 
   async open(name) {
     const { address, bytes } = build.parts[name];
@@ -50,9 +51,10 @@ async function keepOffline() {
   };
   registration.onupdatefound = follow;
   workers.onmessage = ({ data }) => {
+    // Nothing computed from a damaged part may stay on show.
+    if (data.unpackedWasDamaged) return isQuick && quickStart.restartCold();
     root.dataset.offline = data.complete ? "ready" : "incomplete";
     root.toggleAttribute("data-update", data.complete && data.build !== build.id);
-    if (data.complete) navigator.storage?.persist?.();
   };
   follow();
   check();
@@ -65,6 +67,14 @@ function tryToKeepOffline() {
     root.dataset.offline = network ? "incomplete" : "refused";
   });
 }
+
+// Firefox puts this question to the user, so it is asked only on their own click, or on installing.
+async function askToPersist() {
+  const granted = await navigator.storage?.persist?.().catch(() => false);
+  root.dataset.persistence = granted ? "granted" : "denied";
+}
+addEventListener("click", ({ target }) => target.id === "persist" && askToPersist());
+addEventListener("appinstalled", askToPersist);
 
 addEventListener(
   "bayescalc:ready",

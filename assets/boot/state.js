@@ -1,4 +1,5 @@
 // The page's state, as attributes of <html> that the style sheet and Python both go by.
+const STALLED_AFTER = 30_000;
 const root = document.documentElement;
 const build = JSON.parse(document.getElementById("build").textContent);
 
@@ -17,11 +18,14 @@ const bayescalc = (window.bayescalc = {
   },
   fail(reason, error) {
     if (error) console.error(error);
+    if (!dispatchEvent(new Event("bayescalc:failing", { cancelable: true }))) return;
     root.dataset.state = "failed";
     root.dataset.failure ??= reason;
     delete root.dataset.waiting;
   },
 });
+
+const isLoading = () => root.dataset.state === "loading" || "waiting" in root.dataset;
 
 root.style.setProperty("--build", JSON.stringify(`(${build.id})`));
 document.getElementById("retry").addEventListener("click", () => location.reload());

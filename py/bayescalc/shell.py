@@ -131,6 +131,16 @@ def _guide(words: Words) -> h.Node:
     return fold("guide", words("guide.title"), h.dl(".guide")[[[h.dt[name], h.dd[text]] for name, text in topics]])
 
 
+def _persistence(words: Words) -> h.Node:
+    """The boot script asks the browser, and sets <html data-persistence> to its answer."""
+    answers = [h.span(data_when_persistence=answer)[words(f"persistence.{answer}")] for answer in ("granted", "denied")]
+    return [
+        h.p(".site-only")[words("persistence.why")],
+        h.p(".site-only")[h.button(id="persist", type="button")[words("persistence.ask")]],
+        h.p(role="status")[answers],
+    ]
+
+
 def _footer(words: Words) -> h.Node:
     offline = [h.span(data_when_offline=state)[words(f"offline.{state}")] for state in OFFLINE_STATES]
     return h.footer[
@@ -143,7 +153,7 @@ def _footer(words: Words) -> h.Node:
         fold(
             "install",
             words("offline.install"),
-            [h.p[words(f"offline.how.{device}")] for device in ("android", "ios", "file")],
+            [[h.p[words(f"offline.how.{device}")] for device in ("android", "ios", "file")], _persistence(words)],
         ),
         h.p(".colophon")[
             h.a(".site-only", href=SINGLE_FILE, download=True)[words("offline.save_copy")],

@@ -103,16 +103,17 @@ def main() -> None:
     wheels = sorted(STAGE.glob("*.whl"))
     sys.path += map(str, [BUILT_IN, *wheels])
     stand_in_for_pyscript()
-    layers, dataclass_code = Layers(), record_dataclasses()
+    layers = Layers()
+    dataclass_code = record_dataclasses() if "sitecustomize.py" in layers.left else None
 
     from bayescalc import tools
 
     opening = tools.load(tools.names()[0])
     data = layers.under("pyscript/", "bayescalc/locales/", f"bayescalc/tools/{opening.name}/")
     at_start = layers.imported(["bayescalc.web.events", *ALSO_AT_START])
-    layers.left["sitecustomize.py"] += (
-        f"import marshal; compiled |= marshal.loads({marshal.dumps(dataclass_code)!r})".encode()
-    )
+    if dataclass_code:
+        recorded = f"import marshal; compiled |= marshal.loads({marshal.dumps(dataclass_code)!r})"
+        layers.left["sitecustomize.py"] += recorded.encode()
     layers.write("start", at_start | data)
 
     for name in tools.names():

@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from string import Template
 
 import htpy as h
@@ -17,6 +17,9 @@ FONTS = {
     for name in ("source-sans-3", "source-serif-4")
 }
 _STYLES = ("base", "controls", "results", "figures", "shell", "print")
+# The boot script sets <html data-failure> to one of these, and the style sheet shows that message.
+_TOO_OLD = ("old_javascript", "no_decompression", "old_webassembly")
+_FAILURES = (*_TOO_OLD, "no_webassembly", "download", "fault")
 _PLUGINS = ("codemirror", "deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal")
 
 
@@ -26,7 +29,7 @@ def integrity(content: bytes) -> str:
 
 def render(
     *,
-    source: str,
+    source: Sequence[str],
     settings: Mapping[str, object],
     interpreter: str,
     fonts: Mapping[str, str],
@@ -35,16 +38,16 @@ def render(
     allowed_scripts: str = "",
     payload: str = "",
 ) -> str:
-    """`source` names the boot script that finds the parts; `allowed` is where the page may load from."""
+    """`source` names the boot scripts that find the parts; `allowed` is where the page may load from."""
     styles = "".join((ASSETS / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in _STYLES)
     for name, address in fonts.items():
         styles = styles.replace(f'url("{name}")', f'url("{address}")')
-    scripts = ("state", "opening", source, "python")
-    boot = "".join((ASSETS / "boot" / f"{name}.js").read_text(encoding="utf-8") for name in scripts)
-    boot = f'"use strict";\n{{\n{boot}}}\n'
+    boot = f'"use strict";\n{{\n{_scripts("state", "held", "opening", *source, "python")}}}\n'
+    too_old = _scripts("too-old")
+    hashes = " ".join(f"'{integrity(script.encode())}'" for script in (boot, too_old))
     policy = (
         f"default-src {allowed}",
-        f"script-src '{integrity(boot.encode())}' 'wasm-unsafe-eval' blob: {allowed_scripts}",
+        f"script-src {hashes} 'wasm-unsafe-eval' blob: {allowed_scripts}",
         f"style-src '{integrity(styles.encode())}'",
         "base-uri 'none'",
         "form-action 'none'",
@@ -71,8 +74,13 @@ def render(
         openings=h.fragment[[shell.opening_page(code) for code in i18n.languages()]],
         build=json.dumps(build).replace("<", "\\u003c"),
         boot=boot,
+        too_old=too_old,
         payload=payload,
     )
+
+
+def _scripts(*names: str) -> str:
+    return "".join((ASSETS / "boot" / f"{name}.js").read_text(encoding="utf-8") for name in names)
 
 
 def _failures() -> h.Node:
@@ -80,7 +88,10 @@ def _failures() -> h.Node:
     languages = [Words(code) for code in i18n.languages()]
 
     def message(reason: str) -> h.Node:
-        return [h.p(lang=words.language)[words(f"failure.{reason}")] for words in languages]
+        return [
+            h.p(lang=words.language)[words(f"failure.{reason}"), reason in _TOO_OLD and [" ", words("failure.update")]]
+            for words in languages
+        ]
 
     retry = [
         [index > 0 and "\u00a0/\u00a0", h.span(lang=words.language)[words("failure.retry")]]
@@ -89,7 +100,7 @@ def _failures() -> h.Node:
     return [
         h.noscript[h.div(".failure")[h.h1["Bayescalc"], message("no_javascript")]],
         h.div(".failure", id="failure", role="alert")[
-            [h.div(data_when_failed=reason)[message(reason)] for reason in ("unsupported", "download", "fault")],
+            [h.div(data_when_failed=reason)[message(reason)] for reason in _FAILURES],
             h.button(id="retry", type="button")[retry],
         ],
     ]

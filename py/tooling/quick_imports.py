@@ -1,6 +1,7 @@
 """Shipped as Pyodide's `sitecustomize`: it spares the start-up two kinds of repeated work, and changes no result.
 
-Both hooks are private to the pinned Python. Were one to go, the build or a browser test would fail.
+Both hooks are private to the pinned Python. Were one to go, the build or a browser test would fail; `--plain`
+builds without them.
 """
 
 import dataclasses

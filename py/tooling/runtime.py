@@ -4,7 +4,7 @@ import gzip
 import shutil
 import subprocess
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from tooling.install import fingerprint, program, unless_done
@@ -13,7 +13,6 @@ from tooling.paths import CACHE, PYODIDE, PYSCRIPT, ROOT, WHEELS
 # These go into the Python archive; any other wheel is installed on first use.
 _BUILT_IN = ("htpy", "markupsafe", "micropip")
 _HERE = Path(__file__).parent
-_PACKED = CACHE / "packed"
 STAGE = CACHE / "stage"
 
 
@@ -32,17 +31,19 @@ def on_demand_wheels() -> dict[str, str]:
     return {name: path.name for name, path in wheels().items() if name not in _BUILT_IN}
 
 
-def parts() -> dict[str, bytes]:
+def parts(*, plain: bool = False) -> dict[str, bytes]:
+    """A plain build has neither the snapshot nor quick_imports, which rest on private interfaces."""
+    packed = CACHE / ("packed-plain" if plain else "packed")
     sources = [path for path in (ROOT / "py" / "bayescalc").rglob("*") if path.suffix in (".py", ".json")]
     inputs = [*sources, *(ROOT / "locales").glob("*.json"), *wheels().values(), *_HERE.glob("*.*")]
-    unless_done(_PACKED / "done", [*inputs, ROOT / "package-lock.json"], _pack)
+    unless_done(packed / "done", [*inputs, ROOT / "package-lock.json"], lambda: _pack(packed, plain=plain))
     files = {
         "wasm": PYODIDE / "pyodide.asm.wasm",
         "glue": PYODIDE / "pyodide.asm.mjs",
-        "snapshot": _PACKED / "snapshot",
+        **({} if plain else {"snapshot": packed / "snapshot"}),
         "loader": PYODIDE / "pyodide.mjs",
-        **{name: _PACKED / f"{name}.layer" for name in ("start", "tools", "library")},
-        **{name: _PACKED / file for name, file in on_demand_wheels().items()},
+        **{name: packed / f"{name}.layer" for name in ("start", "tools", "library")},
+        **{name: packed / file for name, file in on_demand_wheels().items()},
     }
     return {name: gzipped(path.read_bytes()) for name, path in files.items()}
 
@@ -57,22 +58,27 @@ def gzipped(content: bytes) -> bytes:
     return cached.read_bytes()
 
 
-def _pack() -> None:
+def make_snapshot(node: Sequence[str], start_layer: Path, output: Path) -> None:
+    subprocess.run([*node, _HERE / "snapshot.mjs", start_layer, output], check=True)
+
+
+def _pack(packed: Path, *, plain: bool) -> None:
     print("Compiling Python for the browser...", flush=True)
-    for folder in (STAGE, _PACKED):
+    for folder in (STAGE, packed):
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
     built_in = STAGE / "built-in"
     shutil.copytree(ROOT / "py" / "bayescalc", built_in / "bayescalc", ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copytree(ROOT / "locales", built_in / "bayescalc" / "locales")
     shutil.copytree(PYSCRIPT.parent / "src" / "stdlib" / "pyscript", built_in / "pyscript")
-    shutil.copy(_HERE / "quick_imports.py", built_in / "sitecustomize.py")
+    if not plain:
+        shutil.copy(_HERE / "quick_imports.py", built_in / "sitecustomize.py")
     for name, path in wheels().items():
         with zipfile.ZipFile(path) as wheel:
             if name in _BUILT_IN:
                 wheel.extractall(built_in, [file for file in wheel.namelist() if file.endswith(".py")])
             else:
                 wheel.extractall(STAGE / path.name)
-    subprocess.run(in_pyodide(_HERE / "pack.py", {"/stage": STAGE, "/packed": _PACKED}), check=True)
-    snapshot = [program("node"), _HERE / "snapshot.mjs", _PACKED / "start.layer", _PACKED / "snapshot"]
-    subprocess.run(list(map(str, snapshot)), check=True)
+    subprocess.run(in_pyodide(_HERE / "pack.py", {"/stage": STAGE, "/packed": packed}), check=True)
+    if not plain:
+        make_snapshot([program("node")], packed / "start.layer", packed / "snapshot")

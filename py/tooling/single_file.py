@@ -17,14 +17,14 @@ def render(parts: Mapping[str, bytes], modules: Mapping[str, bytes], build_id: s
     # A blob has no folder, so relative imports become bare names for the import map to resolve.
     bare = {name: re.sub(rb'(from"|import\(")\./', rb"\1", content) for name, content in modules.items()}
     embedded = {**parts, **{name: runtime.gzipped(content) for name, content in bare.items()}}
-    del embedded["snapshot"]
+    embedded.pop("snapshot", None)
     payload = h.fragment[
         [h.script(type="text/plain", id=f"part-{name}")[_base64(part)] for name, part in embedded.items()],
         h.template(id="third-party-notices")[notices.text()],
     ]
     icon = _base64((ASSETS / "icons" / "icon.svg").read_bytes())
     return page.render(
-        source="single-file",
+        source=["single-file"],
         settings={
             "id": build_id,
             "modules": {_INTERPRETER if name == "interpreter.js" else name: name for name in modules},

@@ -1,5 +1,6 @@
 """Writing dist/: the site, its service worker, and the single file."""
 
+import gzip
 import json
 import re
 import shutil
@@ -22,24 +23,29 @@ _KEPT_UNPACKED = {
 }
 
 
-def build() -> None:
-    parts, modules = runtime.parts(), _modules()
-    files = _site_files(parts, modules, build_id="")
-    # The id is a hash of everything else, so any change is a new build.
-    worker = (ASSETS / "service-worker.js").read_bytes()
-    build_id = fingerprint([*files.values(), worker])
+def build(*, plain: bool = False, folder: Path = DIST) -> None:
+    parts = runtime.parts(plain=plain)
+    build_id = write_site(folder, parts)
+    (folder / SINGLE_FILE).write_bytes(single_file.render(parts, _modules(), build_id).encode())
+    print(f"Built {folder.name}/ ({build_id}).", flush=True)
+
+
+def write_site(folder: Path, parts: Mapping[str, bytes]) -> str:
+    """Gives the build's id: a hash of everything else, so that any change is a new build."""
+    modules, worker = _modules(), (ASSETS / "service-worker.js").read_bytes()
+    build_id = fingerprint([*_site_files(parts, modules, build_id="").values(), worker])
     files = _site_files(parts, modules, build_id)
-    write(DIST, {**files, "service-worker.js": service_worker(files, build_id), ".nojekyll": b""})
-    (DIST / SINGLE_FILE).write_bytes(single_file.render(parts, modules, build_id).encode())
-    print(f"Built dist/ ({build_id}).", flush=True)
+    write(folder, {**files, "service-worker.js": service_worker(files, build_id), ".nojekyll": b""})
+    return build_id
 
 
 def service_worker(files: Mapping[str, bytes], build_id: str) -> bytes:
-    hashes = {address: page.integrity(content) for address, content in files.items()}
+    endings = tuple(f"-{name}.bin" for name in _KEPT_UNPACKED)
     unpacked = {
-        address: kind for address in files for name, kind in _KEPT_UNPACKED.items() if address.endswith(f"-{name}.bin")
+        f"{address}.unpacked": gzip.decompress(files[address]) for address in files if address.endswith(endings)
     }
-    constants = {"BUILD": build_id, "FILES": hashes, "UNPACKED": unpacked}
+    hashes = {address: page.integrity(content) for address, content in {**files, **unpacked}.items()}
+    constants = {"BUILD": build_id, "FILES": hashes, "UNPACKED": _KEPT_UNPACKED}
     header = "".join(f"const {name} = {json.dumps(value, indent=2)};\n" for name, value in constants.items())
     return header.encode() + (ASSETS / "service-worker.js").read_bytes()
 
@@ -77,7 +83,7 @@ def _site_files(parts: Mapping[str, bytes], modules: Mapping[str, bytes], build_
         files[path.relative_to(ASSETS).as_posix()] = path.read_bytes()
     files["THIRD-PARTY-NOTICES.txt"] = notices.text().encode()
     files["index.html"] = page.render(
-        source="site",
+        source=["snapshot", "quick-start", "site"],
         settings={
             "id": build_id,
             "parts": addresses,

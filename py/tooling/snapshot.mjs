@@ -19,12 +19,16 @@ for language in i18n.languages():
 gc.collect()
 `);
 
-// Three numbers that say where each piece goes, Pyodide's header, and the memory either side of the idle 10 MB stack.
+// Four numbers that say where things go, Pyodide's header, and the memory either side of the idle 10 MB stack.
 const whole = pyodide.makeMemorySnapshot();
 const { HEAP8, ___stack_low: stackLow, ___stack_high: stackHigh } = pyodide._module;
+// The one word that Pyodide sets by the engine that it runs on. The page keeps its own.
+const { HEAP32, __PyRuntime: runtime, __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET: offsetAt } = pyodide._module;
+const trampolineAt = runtime + HEAP32[offsetAt / 4];
+if (!trampolineAt) throw new Error("Pyodide has moved its trampoline. Until this is mended, build with --plain.");
 const headerLength = whole.length - HEAP8.length;
 const pieces = [
-  new Uint32Array([headerLength, stackLow, stackHigh]),
+  new Uint32Array([headerLength, stackLow, stackHigh, trampolineAt]),
   whole.subarray(0, headerLength + stackLow),
   whole.subarray(headerLength + stackHigh, whole.findLastIndex(Boolean) + 1),
 ];

@@ -18,6 +18,24 @@ UNTIL_AN_UPDATE_FAILS = """async () => {
   while (registration.installing) await new Promise((resolve) => setTimeout(resolve, 50));
 }"""
 
+# A cut loses the second half; a flip changes the last byte, and keeps the length.
+DAMAGE = """async ([ending, kind]) => {
+  const cache = await caches.open((await caches.keys()).at(-1));
+  const request = (await cache.keys()).find(({ url }) => url.endsWith(ending));
+  const response = await cache.match(request);
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  bytes[bytes.length - 1] ^= 1;
+  await cache.put(request, new Response(kind === "cut" ? bytes.slice(0, bytes.length / 2) : bytes, response));
+}"""
+STORED_HASHES = """async () => {
+  const cache = await caches.open((await caches.keys()).at(-1));
+  const hash = async (request) => {
+    const digest = await crypto.subtle.digest("SHA-256", await (await cache.match(request)).arrayBuffer());
+    return `sha256-${btoa(String.fromCharCode(...new Uint8Array(digest)))}`;
+  };
+  return (await Promise.all((await cache.keys()).map(hash))).sort();
+}"""
+
 
 @pytest.fixture
 def host(tmp_path):
@@ -56,6 +74,10 @@ def build_shown(user):
     return user.page.locator(".build").evaluate("label => getComputedStyle(label, '::after').content")
 
 
+def published_hashes(folder):
+    return sorted(re.findall(r'"(sha256-[^"]+)"', (folder / "service-worker.js").read_text(encoding="utf-8")))
+
+
 def every_tool_answers(user):
     for name in reversed(tools.names()):
         expect(user.go_to_tool(name).page.locator("[data-quantity]").first).to_be_visible()
@@ -90,6 +112,62 @@ def test_a_file_lost_from_the_cache_is_noticed(visitor, host):
     expect(user.reload().page.get_by_text("Not yet available offline")).to_be_visible()
 
 
+@pytest.mark.parametrize(
+    "endings",
+    [["index.html", "core.js", "numpy.bin"], ["wasm.bin.unpacked", "wasm.bin"], ["start.bin.unpacked"]],
+    ids=" ".join,
+)
+def test_stored_files_cut_short_are_fetched_again(visitor, host, endings):
+    publish(host.folder, "first")
+    user = installed(visitor, host.address)
+    for ending in endings:
+        user.page.evaluate(DAMAGE, [ending, "cut"])
+    user.reload()
+    expect(user.page.get_by_text("Ready offline.")).to_be_visible()
+    assert user.page.evaluate(STORED_HASHES) == published_hashes(host.folder)
+    expect(user.quantity("sensitivity")).to_contain_text("87.5%")
+    user.errors.clear()
+
+
+def test_a_page_that_started_from_a_damaged_part_starts_again(visitor, host):
+    publish(host.folder, "first")
+    user = installed(visitor, host.address)
+    host.refused = "."
+    user.page.evaluate(DAMAGE, ["start.bin.unpacked", "flip"])
+    user.page.reload()
+    expect(user.page.get_by_text("Ready offline.")).to_be_visible()
+    assert not user.page.evaluate("performance.getEntriesByType('resource').some(({name}) => /unpacked$/.test(name))")
+    assert user.page.evaluate(STORED_HASHES) == published_hashes(host.folder)
+
+
+def test_a_damaged_file_is_not_called_ready_nor_copied_into_the_next_build(visitor, host):
+    publish(host.folder, "first")
+    user = installed(visitor, host.address)
+    host.refused = "."
+    user.page.evaluate(DAMAGE, ["numpy.bin", "flip"])
+    user.context.new_cdp_session(user.page).send("Network.clearBrowserCache")
+    expect(user.reload().page.get_by_text("Not yet available offline")).to_be_visible()
+
+    # Damaged after the last check, so that only the update can find it.
+    user.page.evaluate(DAMAGE, ["library.bin", "cut"])
+    publish(host.folder, "second")
+    host.refused = None
+    user.page.evaluate("async () => { await (await navigator.serviceWorker.getRegistration()).update() }")
+    expect(user.page.get_by_text("A new version is ready.")).to_be_visible()
+    assert user.page.evaluate(STORED_HASHES) == published_hashes(host.folder)
+
+
+@pytest.mark.parametrize(("answer", "shown"), [("true", "will keep them"), ("false", "has not agreed")])
+def test_lasting_storage_is_asked_for_only_on_a_click(visitor, answer, shown):
+    user = visitor(service_workers="allow")
+    user.context.add_init_script(f"window.asked = 0; navigator.storage.persist = async () => (asked++, {answer})")
+    expect(user.open().page.get_by_text("Ready offline.")).to_be_visible()
+    assert user.page.evaluate("asked") == 0
+    user.page.get_by_text("Keep it on your phone or computer").click()
+    user.press("Ask the browser to keep them")
+    expect(user.page.get_by_text(shown)).to_be_visible()
+
+
 def test_an_update_swaps_the_whole_build_and_never_under_an_open_page(visitor, host):
     publish(host.folder, "first")
     user = installed(visitor, host.address)
@@ -122,6 +200,19 @@ def test_two_copies_on_one_origin_keep_their_own_builds(visitor, host):
     for path, build in (("a-2/index.html", "second"), ("a/", "first"), ("a-2/", "second")):
         user.address = host.address + path
         assert build in build_shown(user.open())
+
+
+def test_a_plain_build_needs_neither_the_snapshot_nor_quick_imports(visitor, host):
+    site.build(plain=True, folder=host.folder)
+    assert not list(host.folder.rglob("*snapshot*"))
+    user = installed(visitor, host.address)
+    host.refused = "."
+    expect(user.reload().quantity("sensitivity")).to_contain_text("87.5%")
+    has_hooks = "async () => (await bayescalc.pyodide).runPython(`'sitecustomize' in __import__('sys').modules`)"
+    assert user.page.evaluate(has_hooks) is False
+    every_tool_answers(user)
+    user = visitor(address=(host.folder / SINGLE_FILE).as_uri()).open(LINK)
+    expect(user.quantity("sensitivity")).to_contain_text("87.5%")
 
 
 def test_the_page_can_be_installed(user):

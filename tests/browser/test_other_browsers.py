@@ -107,6 +107,10 @@ def test_the_site_its_kept_copy_and_the_single_file_compute(request, site, name)
 
     visit(site)
     eventually(lambda: run("return document.documentElement.dataset.offline === 'ready'"))
+    # Leaving a page that started quickly must not pass for a tab that hung.
+    for address in (f"{site}index.html", site):
+        visit(address)
+        assert run("return performance.getEntriesByType('resource').some(({ name }) => name.endsWith('.unpacked'))")
     for address in (f"{site}index.html", (DIST / SINGLE_FILE).as_uri()):
         visit(address)
         for tool in tools.names()[1:]:

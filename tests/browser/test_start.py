@@ -1,19 +1,23 @@
 """Before Python is live, and when it cannot be."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from tooling import page
 from tooling.bench.startup import BYTE_BUDGET
 from tooling.paths import DIST
 
-WASM = "**/*-wasm.bin"
+WASM, NUMPY = "**/*-wasm.bin", "**/*-numpy.bin"
+CASE = b'{"format": "bayescalc-case", "version": 1, "tool": "table", "settings": {"tp": "7", "fn": "3"}}'
 
 
-def hold_python(user):
-    """Keeps Python from arriving until the function returned is called."""
+def hold_python(user, part=WASM):
+    """Keeps Python, or another part, from arriving until the function returned is called."""
     held = []
-    user.page.route(WASM, lambda route: held.append(route))
-    return lambda: (held[0].continue_(), user.settle())
+    user.page.route(part, lambda route: held.append(route))
+    return lambda: ([route.continue_() for route in held], user.page.unroute(part), user.settle())
 
 
 def test_what_is_typed_before_python_is_kept_and_never_answered_by_the_example(visitor):
@@ -43,6 +47,56 @@ def test_a_shared_link_fills_the_form_at_once_and_hides_the_example(user):
     expect(user.quantity("sensitivity")).to_contain_text("87.5% 90% CI")
 
 
+@pytest.mark.parametrize("fragment", ["", "#/table?tp=x", "#/bedside"])
+def test_a_case_chosen_before_python_is_opened(user, fragment):
+    release = hold_python(user)
+    user.page.goto(user.address)
+    with user.page.expect_file_chooser() as dialog:
+        user.page.get_by_text("Open", exact=True).click()
+    if fragment:
+        # The dialog is still open when Python draws the page anew.
+        user.page.goto(user.address + fragment)
+        release()
+    dialog.value.set_files({"name": "case.json", "mimeType": "application/json", "buffer": CASE})
+    if not fragment:
+        expect(user.answer).to_be_hidden()
+        release()
+    expect(user.field("tp")).to_have_value("7")
+    user.fill(tp=1)
+    user.choose_file("case.json", CASE, "case")
+    expect(user.field("tp")).to_have_value("7")
+
+
+def test_before_python_the_last_choice_wins(user):
+    release = hold_python(user)
+    user.page.goto(user.address)
+    user.choose_file("case.json", CASE, "case")
+    user.press("Clear")
+    user.press("Save")
+    release()
+    expect(user.page.locator("#fold-take-away")).to_have_attribute("open", "")
+    expect(user.field("tp")).to_have_value("")
+
+
+@pytest.mark.parametrize("part", [WASM, NUMPY])
+def test_a_language_chosen_and_a_file_dropped_while_a_tool_loads_are_kept(user, part):
+    release = hold_python(user, part)
+    with user.page.expect_request(part):
+        user.page.goto(user.address + "#/roc?lang=en&level=90")
+    user.switch_to("it")
+    assert re.search(r"#/roc\?.*level=90", user.page.url)
+    was_left_to_the_browser = user.page.evaluate(
+        """() => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File(["x,d\\n3,1\\n1,1\\n2,0\\n0,0\\n"], "a.csv"));
+          return document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+        }"""
+    )
+    assert not was_left_to_the_browser
+    release()
+    expect(user.quantity("auc")).to_contain_text("0,750")
+
+
 def test_the_first_result_is_within_the_byte_budget_on_a_host_that_does_not_compress(user):
     user.open()
     paths = {url.removeprefix(user.address) or "index.html" for url in user.requests if url.startswith("http")}
@@ -50,6 +104,7 @@ def test_the_first_result_is_within_the_byte_budget_on_a_host_that_does_not_comp
     assert not [path for path in paths if path.endswith(("tools.bin", "library.bin", "numpy.bin"))]
 
 
+@pytest.mark.skipif(not any(DIST.glob("files/*-snapshot.bin")), reason="this is a plain build")
 def test_the_build_has_compiled_every_dataclass_that_the_start_needs(user):
     script = """import sitecustomize
 shipped = sitecustomize.__loader__.get_data(sitecustomize.__file__)
@@ -82,12 +137,35 @@ def test_a_download_that_stalls_does_not_spin_for_ever(user):
     user.errors.clear()
 
 
-def test_no_webassembly_is_explained(user):
-    user.context.add_init_script("delete window.WebAssembly")
+@pytest.mark.parametrize(
+    ("lack", "named"),
+    [
+        ("delete window.WebAssembly", "needs WebAssembly"),
+        ("delete window.DecompressionStream", "lacks DecompressionStream"),
+        (
+            "WebAssembly.compileStreaming = async () => { throw new WebAssembly.CompileError() }",
+            "WebAssembly is too old",
+        ),
+    ],
+)
+def test_a_missing_feature_is_named(user, lack, named):
+    user.context.add_init_script(lack)
     user.page.goto(user.address)
-    expect(user.page.get_by_role("alert")).to_contain_text("needs WebAssembly", use_inner_text=True)
+    expect(user.page.locator("#failure p[lang=en]:visible")).to_contain_text(named)
     expect(user.page.get_by_role("progressbar")).to_be_hidden()
     expect(user.answer).to_be_hidden()
+    user.errors.clear()
+
+
+def test_an_engine_that_cannot_parse_the_boot_script_says_so(user):
+    html = (DIST / "index.html").read_text(encoding="utf-8")
+    boot = re.search("<script>(.*?)</script>", html, re.DOTALL)[1]
+    too_new = boot.replace("??=", "???=")
+    html = html.replace(boot, too_new).replace(page.integrity(boot.encode()), page.integrity(too_new.encode()))
+    user.page.route(user.address, lambda route: route.fulfill(body=html, content_type="text/html"))
+    user.page.goto(user.address)
+    expect(user.page.locator("#failure p:visible")).to_contain_text(["JavaScript is too old", "è troppo vecchio"])
+    assert "Unexpected token" in user.errors.pop()
 
 
 def test_no_javascript_is_explained(visitor):
