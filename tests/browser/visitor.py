@@ -54,6 +54,18 @@ class Visitor:
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).first.click()
 
+    def touch(self, *points, end="touchEnd"):
+        """One finger through these points of the viewport, as the device would report it."""
+        device = self.context.new_cdp_session(self.page)
+        for index, (x, y) in enumerate(points):
+            kind = "touchMove" if index else "touchStart"
+            device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+        self.page.wait_for_timeout(120)  # The finger rests, so that the page does not coast.
+        device.send("Input.dispatchTouchEvent", {"type": end, "touchPoints": []})
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        device.detach()
+
     def choose_file(self, name, content, control="data"):
         self.page.set_input_files(f"#open-{control}", {"name": name, "mimeType": "text/plain", "buffer": content})
 

@@ -56,7 +56,8 @@ class Effect:
     focus: str | None = None
 
 
-# An action or opener may raise BadValue, which the page shows as a message.
+# An action or opener may raise BadValue, which the page shows as a message. An action that confirms and stores is
+# called again once confirmed, so that it writes over what is stored then.
 Action = Callable[[AnyScreen, str], Effect]
 
 
@@ -68,7 +69,10 @@ class Opener:
 
 @dataclass(frozen=True, kw_only=True)
 class Grip:
-    """Something to drag on a figure, once there is a result. Positions run from 0 to 1, across or down."""
+    """Something to drag on a figure, once there is a result. Positions run from 0 to 1, across or down.
+
+    A finger drags sideways only, so a vertical grip needs a horizontal one beside it.
+    """
 
     vertical: bool
     position: Callable[[AnyScreen], float]
@@ -83,6 +87,10 @@ class Interactions:
     openers: Mapping[str, Opener] = field(default_factory=dict)
     # Settings that loading a file changes.
     on_upload: Callable[[Case], Mapping[str, str]] = lambda case: {}
+    # All the settings that an edit of the form changes.
+    on_edit: Callable[[Case, Mapping[str, str]], Mapping[str, str]] = lambda case, changes: changes
+    # The keys of the device's storage that the form shows.
+    shows_stored: tuple[str, ...] = ()
     # The form is drawn again when this changes.
     form_depends_on: Callable[[AnyScreen], object] = lambda screen: None
 

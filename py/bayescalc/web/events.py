@@ -1,6 +1,6 @@
 """The entry point in the browser: what each of the user's events asks of the app."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from pyscript import document, window
@@ -10,11 +10,12 @@ from bayescalc import saved_case, shell, tools
 from bayescalc.case import Case
 from bayescalc.notes import Question
 from bayescalc.ui import take_away
-from bayescalc.ui.screen import Effect, Grip
+from bayescalc.ui.screen import Action, Effect
 from bayescalc.ui.text import tab_separated
 from bayescalc.upload import Upload
-from bayescalc.web import dragging, exporting, files, parts
+from bayescalc.web import exporting, files, parts, storage
 from bayescalc.web.app import App
+from bayescalc.web.dragging import Dragging
 
 Event = Any
 
@@ -22,15 +23,16 @@ Event = Any
 class Events:
     def __init__(self, app: App) -> None:
         self._app = app
-        self._dragged_box: Any = None
+        self._dragging = Dragging(app)
         handlers: dict[str, Callable[[Event], None]] = {
             "input": self._on_input,
             "click": self._on_click,
             "keydown": self._on_key,
             "paste": self._on_paste,
             **dict.fromkeys(("dragover", "drop"), self._on_drop),
-            **dict.fromkeys(("pointerdown", "pointermove", "pointerup"), self._on_pointer),
-            "hashchange": lambda _: app.follow_address(),
+            **dict.fromkeys(("pointerdown", "pointermove", "pointerup", "pointercancel"), self._dragging.on_pointer),
+            "hashchange": self._on_address,
+            "storage": self._on_storage,
             "toggle": self._on_toggle,
             "beforeprint": lambda _: exporting.prepare_print(shell.report_of(app.tool, app.screen), app.screen),
             "afterprint": lambda _: exporting.prepare_print(None, app.screen),
@@ -57,7 +59,8 @@ class Events:
             if control.type == "checkbox":
                 text = ",".join(box.value for box in control.closest("fieldset").querySelectorAll(":checked"))
             cleared = dict.fromkeys((control.getAttribute("data-clears") or "").split(), "")
-            app.edit({**cleared, control.name: text}, reshape=control.matches("[data-reshapes], [data-clears]"))
+            changes = app.tool.view.INTERACTIONS.on_edit(app.session.case, {**cleared, control.name: text})
+            app.edit(changes, reshape=control.matches("[data-reshapes], [data-clears]"))
             app.record_edit()
 
     async def _open(self, opener_name: str, file: Any) -> None:
@@ -147,9 +150,23 @@ class Events:
             case "copy_paragraph" | "copy_tables" as action:
                 app.in_background(self._copy(tables=action == "copy_tables"))
             case action:
-                effect = app.tool.view.INTERACTIONS.actions[action](app.screen, argument)
-                if not effect.confirm or window.confirm(app.words.note(effect.confirm)):
-                    app.apply(effect)
+                self._act(app.tool.view.INTERACTIONS.actions[action], argument)
+
+    def _act(self, action: Action, argument: str) -> None:
+        app = self._app
+
+        async def act_on_fresh_storage() -> None:
+            await storage.catch_up()
+            app.apply(action(app.screen, argument))
+
+        effect = action(app.screen, argument)
+        if effect.confirm and not window.confirm(app.words.note(effect.confirm)):
+            return
+        if effect.confirm and effect.store:
+            # Another tab may have saved something while the question was up.
+            app.in_background(act_on_fresh_storage())
+        else:
+            app.apply(effect)
 
     async def _copy(self, *, tables: bool) -> None:
         screen, words = self._app.screen, self._app.words
@@ -169,38 +186,22 @@ class Events:
 
     def _on_key(self, event: Event) -> None:
         key = getattr(event, "key", "")  # Autofill sends key events that have none.
-        if grip := self._grip(event.target):
-            if changes := dragging.stepped(key, grip, self._app.screen):
-                event.preventDefault()
-                self._move(changes)
-                self._app.record_edit()
-        elif key == "Escape":
+        if key == "Escape":
+            self._dragging.cancel()
             for menu in document.querySelectorAll(".menu[open]"):
                 _close(menu)
+        else:
+            self._dragging.on_key(event, key)
 
-    def _on_pointer(self, event: Event) -> None:
-        element = event.target
-        if not (grip := self._grip(element)):
-            return
-        if event.type == "pointerdown":
-            element.setPointerCapture(event.pointerId)
-            self._dragged_box = element.getBoundingClientRect()
-        # A finger that lands on a figure may only be scrolling past it, so it must move or lift first.
-        if element.hasPointerCapture(event.pointerId) and (event.type, event.pointerType) != ("pointerdown", "touch"):
-            self._move(dragging.pointed_at(event, self._dragged_box, grip, self._app.screen))
-        if event.type == "pointerup":
-            self._app.record_edit()
+    def _on_address(self, _: Event) -> None:
+        self._dragging.cancel()
+        self._app.follow_address()
 
-    def _grip(self, element: Any) -> Grip | None:
-        name = getattr(element, "id", "")
-        if not name.startswith("grip-") or self._app.session.outcome.result is None:
-            return None
-        return self._app.tool.view.INTERACTIONS.grips[name.removeprefix("grip-")]
-
-    def _move(self, changes: Mapping[str, str]) -> None:
-        if any(self._app.session.case.get(key) != text for key, text in changes.items()):
-            self._app.painter.fill(changes)
-            self._app.edit(changes)
+    def _on_storage(self, event: Event) -> None:
+        """Another tab has written something."""
+        app = self._app
+        if any(storage.concerns(event, key) for key in app.tool.view.INTERACTIONS.shows_stored):
+            app.painter.show(app.tool, app.screen, whole=True)
 
 
 def _close(menu: Any) -> None:

@@ -1,5 +1,8 @@
 """The device's local storage, which a browser may refuse or find full."""
 
+import asyncio
+from typing import Any
+
 from pyodide.ffi import JsException
 from pyscript import window
 
@@ -20,3 +23,13 @@ def write(key: str, text: str) -> bool:
     except JsException:
         return False
     return True
+
+
+async def catch_up() -> None:
+    """A tab reads its own copy, which hears of other tabs' writes only while the event loop runs."""
+    await asyncio.sleep(0.15)
+
+
+def concerns(event: Any, key: str) -> bool:
+    """A "storage" event names no key when everything was cleared."""
+    return not event.key or event.key == _PREFIX + key
