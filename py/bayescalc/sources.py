@@ -162,6 +162,8 @@ METHOD_SOURCES = {
     "indirect": GIAVARINA,
     "score_product": KOOPMAN,
     "published": POLANSKY,
+    "published_credible": POLANSKY,
+    "published_prediction": POLANSKY,
     "delong": DELONG,
     "delong_logit": DELONG,
     "auc_score": NEWCOMBE_AUC,

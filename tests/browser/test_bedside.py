@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.visitor import Visitor
 from tooling.paths import ROOT
 
 RULE_OUT = "#/bedside?pretest=15&sensitivity=96&specificity=40"
@@ -90,6 +91,7 @@ def test_a_damaged_file_or_full_storage_loses_nothing_saved(user, tmp_path):
     user.reload().page.get_by_text("My tests", exact=True).click()
     user.page.on("dialog", lambda dialog: dialog.accept())
     user.press("Delete Synthetic bands")
+    expect(user.page.locator(".chips button")).to_have_count(3)
     with user.page.expect_download() as download:
         user.press("Export the list")
     assert download.value.path().read_text().count("test_name") == 3
@@ -103,3 +105,54 @@ def test_a_tool_that_fails_to_load_is_explained_and_retried(user):
     user.page.unroute("**/*-tools.bin")
     user.page.get_by_role("alert").get_by_role("button").click()
     expect(user.quantity("post_test_positive")).to_contain_text("22.0%")
+
+
+def test_fractions_are_asked_about_and_one_tap_answers(visitor):
+    user = visitor(width=360, has_touch=True).open("#/bedside?pretest=15")
+    user.fill(sensitivity="0,96", specificity="0,40")
+    expect(user.quantity("post_test_negative")).to_have_count(0)
+    assert (user.accessibility_faults(), user.sideways_overflow()) == ([], 0)
+    user.page.get_by_role("button", name="96.0% and 40.0%").first.tap()
+    expect(user.quantity("post_test_negative")).to_contain_text("1.7%")
+
+
+def test_switching_to_alternatives_sets_a_marked_result_aside(visitor):
+    user = visitor(width=360, has_touch=True).open(f"{RULE_OUT}&result=positive&lr_positive_2=10&test_threshold=2")
+    user.fill(use="alternatives")
+    expect(user.answer).to_contain_text("If Test 2 is positive, the probability of disease is 63.8%")
+    expect(user.answer).not_to_contain_text("With")
+    assert (user.accessibility_faults(), user.sideways_overflow()) == ([], 0)
+    user.fill(use="sequence")
+    expect(user.quantity("post_test_positive")).to_contain_text("73.8%")
+
+
+def test_a_saved_test_is_corrected_and_renamed(visitor):
+    user = visitor(width=360, has_touch=True).open(RULE_OUT)
+    user.fill(test_name="D-dimr", sensitivity=69)
+    user.press("Save to my tests")
+    user.page.get_by_text("My tests", exact=True).tap()
+    user.press("Edit D-dimr")
+    user.fill(test_name="D-dimer", sensitivity=96)
+    user.press("Save changes to “D-dimr”")
+    expect(user.page.locator(".chips button")).to_have_text(["D-dimer"])
+    assert (user.accessibility_faults(), user.sideways_overflow()) == ([], 0)
+    user.press("Clear")
+    user.press("D-dimer")
+    expect(user.field("sensitivity")).to_have_value("96")
+
+
+def test_a_delete_that_waits_for_its_answer_keeps_what_another_tab_saved(user):
+    user.open(RULE_OUT).fill(test_name="Old")
+    user.press("Save to my tests")
+    other = Visitor(user.context, user.address).open(f"{RULE_OUT}&test_name=New")
+
+    def save_then_accept(dialog):
+        other.press("Save to my tests")
+        expect(message(other)).to_contain_text("is saved")
+        dialog.accept()
+
+    user.page.on("dialog", save_then_accept)
+    user.page.get_by_text("My tests", exact=True).click()
+    user.press("Delete Old")
+    for tab in (user, other):
+        expect(tab.page.locator(".chips button")).to_have_text(["New"])

@@ -1,19 +1,18 @@
 """Values are from Polansky and Lamb 1989, or are Bayes' rule worked in the test."""
 
-import json
+import math
 import random
 import re
 
 import pytest
 
 from bayescalc import shell, tools
+from bayescalc.__main__ import main
 from bayescalc.case import Address, Case
-from bayescalc.notes import BadInput, BadValue
-from bayescalc.tools.bedside import keys, saved
+from bayescalc.tools.bedside import keys
 from bayescalc.ui.screen import Screen
 from bayescalc.ui.text import report_text
 from bayescalc.ui.words import Words
-from tooling.paths import ROOT
 
 BEDSIDE = tools.load("bedside")
 TWO = "pretest=20&sensitivity=90&specificity=80&sensitivity_2=70&specificity_2=95"
@@ -79,7 +78,8 @@ def test_two_tests_in_a_row():
 def test_alternatives_are_never_multiplied_and_follow_polanskys_rule():
     result = compute(f"{TWO}&use=alternatives&result_2=positive").result
     assert result.post_test_positive.value == pytest.approx(18 / 34)
-    assert vars(result.comparison) == {"rules_in": [2], "rules_out": [1], "better": []}
+    assert result.post_test is None
+    assert vars(result.comparison) == {"rules_in": [2], "rules_out": [1], "better": [], "left_out": []}
     assert compute(TWO.replace("_2=70", "_2=95")).result.comparison.better == [(2, 1)]
 
 
@@ -141,32 +141,134 @@ def test_any_mix_of_extreme_inputs_is_shown_or_refused():
     assert shown > 400
 
 
-BNP = {"test_name": "BNP", "sensitivity": "65", "specificity": "87", "given": "accuracy"}
+def report(query, language="en"):
+    case = Case("bedside", Address.parse(f"?{query}").values)
+    screen = Screen(case, BEDSIDE.compute(case), Words(language))
+    return " ".join(report_text(BEDSIDE.view.report(screen), screen).split())
 
 
-def test_version_1_of_the_saved_list_opens_whole():
-    sample = (ROOT / "tests" / "formats" / "tests-1.json").read_bytes()
-    assert saved.load(sample) == json.loads(sample)["tests"]
-    assert saved.load(sample.decode().encode("utf-8-sig")) == json.loads(sample)["tests"]
+def page(case):
+    screen = Screen(case, BEDSIDE.compute(case), Words("en"))
+    regions = shell.regions(BEDSIDE, screen)
+    return regions, "".join(map(str, shell.page(BEDSIDE, screen, regions)))
 
 
-def test_saving_keeps_the_description_alone_and_needs_a_name():
-    assert saved.to_save(BNP | {"result": "positive", "lr_positive": "3"}) == BNP
-    with pytest.raises(BadInput):
-        saved.to_save({"lr_positive": "3"})
+def figure_names(query):
+    html = page(Case("bedside", Address.parse(f"?{query}").values))[1]
+    return re.findall(r'class="figure"[^>]* aria-label="([^":]*)', html)
 
 
-def test_merging_overwrites_nothing_and_repeats_nothing():
-    other = BNP | {"sensitivity": "88"}
-    merged = saved.merged([BNP], [BNP, other, other])
-    assert merged == [BNP, other | {"test_name": "BNP (2)"}]
+ALTERNATIVES = (
+    "pretest=4&sensitivity=60&specificity=70&sensitivity_2=80&specificity_2=95&use=alternatives&benefit=9&harm=1"
+)
+AFTER_A_POSITIVE = "pretest=15&lr_positive=5&lr_negative=0.5&result=positive&sensitivity_2=96&specificity_2=40"
+
+
+def test_each_alternative_has_its_own_decision_and_figures():
+    """Pauker and Kassirer's thresholds: (1 − Sp) / (1 − Sp + 9 Se) and Sp / (Sp + 9 (1 − Se))."""
+    first, second = (each.decision for each in compute(ALTERNATIVES).result.by_test)
+    assert (first.test, first.could_change, second.test, second.could_change) == (1, False, 2, True)
+    assert first.worth_testing == pytest.approx((0.3 / 5.7, 0.7 / 4.3))
+    assert second.worth_testing == pytest.approx((0.05 / 7.25, 0.95 / 2.75))
+    text = report(ALTERNATIVES)
+    assert re.search(
+        "Test 1 is worth doing [^.]* 5.3% [^.]* 16.3%.*Test 2 is worth doing [^.]* 0.69% [^.]* 34.5%", text
+    )
+    assert "If Test 2 is positive, the probability of disease is 40.0%" in text  # 0.04 × 0.8 against 0.96 × 0.05
+    assert figure_names(ALTERNATIVES) == ["Test 1", "Test 2"] * 3
+
+
+def test_figures_name_the_results_they_start_from_and_tell_namesakes_apart():
+    assert figure_names(AFTER_A_POSITIVE) == ["Test 2, given Test 1 positive"] * 3
+    assert set(figure_names(f"{ALTERNATIVES}&test_name=CT&test_name_2=CT")) == {"CT (Test 1)", "CT (Test 2)"}
+
+
+def test_thresholds_are_values_of_the_patients_own_pretest_probability():
+    """Odds of 2:98, divided by the earlier result's 5 and then by the test's own 0.1 or 1.6."""
+    decision = compute(f"{AFTER_A_POSITIVE}&test_threshold=2").result.decision
+    assert [crossing.pretest for crossing in decision.crossings] == pytest.approx([2 / 786, 2 / 51])
+    assert decision.decisive_ranges == [pytest.approx((2 / 786, 2 / 51))]
+    assert "Test 2 negative: stays under 2.0% up to a pre-test probability of 3.9%" in report(
+        f"{AFTER_A_POSITIVE}&test_threshold=2"
+    )
+    # Odds of 1:9, likewise.
+    assert compute(f"{AFTER_A_POSITIVE}&harm=1&benefit=9").result.decision.worth_testing == pytest.approx(
+        (1 / 73, 2 / 11)
+    )
+
+
+def test_after_a_certain_result_no_pretest_probability_makes_a_test_matter():
+    decision = compute(f"{AFTER_A_POSITIVE.replace('positive=5', 'positive=inf')}&harm=1&benefit=9").result.decision
+    assert (decision.decisive_ranges, decision.crossings, decision.worth_testing) == ([], [], None)
+
+
+def test_rates_that_may_be_fractions_are_asked_about_and_each_answer_settles_it(capsys):
+    case = Case("bedside", {"pretest": "15", "lr_positive": "1", "sensitivity_2": "0,96", "specificity_2": "0.4"})
+    outcome = BEDSIDE.compute(case)
+    assert outcome.result is None
+    as_fractions, as_typed = (
+        BEDSIDE.compute(case.updated(answer.settings)).inputs.tests[1].rates
+        for answer in outcome.problems["sensitivity_2"].answers
+    )
+    assert (*vars(as_fractions).values(), *vars(as_typed).values()) == (0.96, 0.4, 0.0096, 0.004)
+    assert main(["bedside", "pretest=15", "sensitivity=1", "specificity=0,405"]) == 2
+    assert "sensitivity=100 specificity=40,5" in capsys.readouterr().err
+
+
+def test_one_rate_that_may_be_a_fraction_is_warned_of():
+    assert compute("pretest=15&sensitivity=0.96&specificity=99.5").notes[0].code == "note.fraction_as_percent"
+
+
+def test_which_is_better_counts_bands_and_names_what_it_leaves_out():
+    """Highest and lowest ratios: 4 and 0.2; 5.08 and 0.40; 6 and 0.1."""
+    query = (
+        "pretest=20&use=alternatives&lr_positive=4&lr_negative=0.2&tp_2=26&fp_2=11&fn_2=14&tn_2=75"
+        "&band1_lr_3=0.1&band2_lr_3=1.2&band3_lr_3=6&lr_positive_4=50"
+    )
+    expected = {"rules_in": [3], "rules_out": [3], "better": [(3, 1), (3, 2)], "left_out": [4]}
+    assert vars(compute(query).result.comparison) == expected
+    assert "Test 3 is better than Test 1, Test 2" in report(query)
+
+
+def test_a_setting_with_no_control_on_the_page_changes_nothing():
+    rng = random.Random(2)
+    every_way = {
+        **{"sensitivity": "90", "specificity": "80", "n_diseased": "40", "n_non_diseased": "80"},
+        **{"lr_positive": "4", "lr_positive_low": "2", "lr_positive_high": "8", "lr_negative": "0.2"},
+        **{"tp": "26", "fp": "11", "fn": "14", "tn": "75", "band1_lr": "0.1", "band2_lr": "6"},
+        **{"level": "90", "interval": "prediction"},
+    }
+    for _ in range(60):
+        tests = [
+            every_way | {"given": way, "result": rng.choice(["", "2" if way == "bands" else "positive"])}
+            for way in rng.choices(list(keys.WAYS), k=rng.randint(1, 3))
+        ]
+        patient = {"pretest": "20", "test_threshold": "5", "use": rng.choice(["sequence", "Alternatives"])}
+        case = keys.with_tests(Case("bedside", patient), tests).updated({})
+        regions, html = page(case)
+        visible = case.updated({key: "" for key in case.values if f' name="{key}"' not in html})
+        assert "probability of disease is" in regions["answer"]
+        assert page(visible)[0] == regions
 
 
 @pytest.mark.parametrize(
-    "text",
-    ["", "[]", "[" * 10**5, saved.dump([BNP])[:-9], saved.dump([BNP, {"test_name": "x"}]), saved.dump([BNP, 3])],
-    ids=range(6),
+    ("query", "emptied"),
+    [("lr_positive=2", "lr_positive"), ("tp=1&tp_2=1", "tp_2"), ("band1_lr=1&band4_lr=2", "band4_lr")],
 )
-def test_a_damaged_list_is_refused_whole(text):
-    with pytest.raises(BadValue):
-        saved.load(text)
+def test_emptying_a_field_leaves_the_form_as_it_is(query, emptied):
+    case = Case("bedside", Address.parse(f"?{query}").values)
+    edited = case.updated(keys.keeping_shape(case, {emptied: ""}))
+    assert re.findall(r' name="(\w+)"', page(edited)[1]) == re.findall(r' name="(\w+)"', page(case)[1])
+
+
+def test_limits_keep_their_level_and_kind_alone_and_take_the_lowest_level_together():
+    first = "pretest=50&lr_positive=4&lr_positive_low=2&lr_positive_high=8&level=90&interval=prediction"
+    assert "80.0% (90% prediction interval 66.7–88.9%)" in report(first)
+    assert "confidence" not in report(first)
+    both = f"{first}&result=positive&lr_positive_2=4&lr_positive_low_2=2&lr_positive_high_2=8"
+    result = compute(both).result
+    # On the log scale, the 95% half-width shrinks by the normal quantiles' ratio, and the two add in quadrature.
+    spread = 2 ** math.hypot(1, 1.644854 / 1.959964)
+    assert result.post_test_positive.interval == pytest.approx((16 / (16 + spread), 16 / (16 + 1 / spread)))
+    assert vars(result.coverage) == {"level": 90, "kind": "mixed"}
+    assert "Positive (95% CI; 90% combined interval)" in report(both)

@@ -1,4 +1,4 @@
-"""Two or more yes-or-no tests used together, or set against each other."""
+"""Two or more tests used together, or set against each other."""
 
 import math
 from collections.abc import Sequence
@@ -55,7 +55,7 @@ def ratio_under_dependence(
 
 
 def best_by_ratios(ratios: Sequence[tuple[float, float]]) -> tuple[list[int], list[int]]:
-    """Given each test's (LR+, LR−): which rule in best, and which rule out best, ties included.
+    """Given each test's highest and lowest ratio: which rule in best, and which rule out best, ties included.
 
     By Polansky and Lamb's rule a test is simply better only if it is in both lists.
     """

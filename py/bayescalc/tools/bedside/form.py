@@ -5,9 +5,10 @@ from collections.abc import Mapping
 
 import htpy as h
 
+from bayescalc.fields import LEVELS
+from bayescalc.stats.bayes import INTERVAL_KINDS, Coverage
 from bayescalc.stats.counts import CELLS
-from bayescalc.tools.bedside import keys, saved
-from bayescalc.tools.bedside.actions import saved_tests
+from bayescalc.tools.bedside import keys, my_tests
 from bayescalc.tools.bedside.inputs import USES
 from bayescalc.tools.bedside.keys import key_of
 from bayescalc.ui.controls import button, file_button, fold, fold_of_fields, radios, select_field, text_field
@@ -37,15 +38,23 @@ def label(key: str, words: Words) -> str:
 
 
 def _short_label(name: str, words: Words) -> str:
-    return words(f"field.{re.sub(r'[0-9]', '', name)}")
+    # Elsewhere the level is that of a confidence interval; here it may be of another kind.
+    return words("bedside.level") if name == "level" else words(f"field.{re.sub(r'[0-9]', '', name)}")
 
 
 def _field(screen: AnyScreen, name: str, test: int = 1) -> h.Element:
+    words, key = screen.words, key_of(name, test)
+    if name == "level":
+        levels = {str(level): words("number.percent", number=level) for level in LEVELS}
+        return select_field(screen, key, _short_label(name, words), levels, str(Coverage.level))
+    if name == "interval":
+        kinds = {kind: words(f"bedside.interval.kind.{kind}") for kind in INTERVAL_KINDS}
+        return select_field(screen, key, _short_label(name, words), kinds, Coverage.kind)
     is_text = name.endswith(("name", "source", "condition"))
     return text_field(
         screen,
-        key_of(name, test),
-        _short_label(name, screen.words),
+        key,
+        _short_label(name, words),
         keypad=None if is_text else "numeric" if name in _WHOLE else "decimal",
         unit="%" if name in _PERCENTAGES else "",
     )
@@ -108,29 +117,33 @@ def _test(screen: AnyScreen, number: int, typed: Mapping[str, str], how_many: in
     results = {"positive": words("result.positive"), "negative": words("result.negative")}
     if way == "bands":
         results = {str(row): words("bedside.band", number=row) for row in range(1, keys.band_count(typed) + 1)}
-    chips = [
-        button(test["test_name"], "use_saved", f"{number}:{test['test_name']}")
-        for test in saved_tests(screen.stored(saved.STORAGE_KEY)) or []
-    ]
+    chips = [button(name, "use_saved", f"{number}:{name}") for name in my_tests.on_device(screen) or {}]
     main, optional = _description(screen, number, way, typed)
-    marks_result = how_many == 1 or screen.case.get("use") != "alternatives"
+    optional += [keys.COVERAGE_KEYS[way], ("test_name", "source")]
     return h.fieldset(".panel.stack")[
         h.legend[words("bedside.test", number=number) if how_many > 1 else words("bedside.the_test")],
         bool(chips) and h.div(".chips", role="group", aria_label=words("bedside.saved.title"))[chips],
         select_field(screen, key_of("given", number), words("field.given"), ways, way, reshapes=True),
         main,
-        marks_result
+        not keys.are_alternatives(screen.case)
         and radios(screen, key_of("result", number), words("field.result"), {"": words("bedside.pending"), **results}),
         fold_of_fields(
             screen,
-            [key_of(name, number) for name in ("test_name", "source", *(name for row in optional for name in row))],
+            [key_of(name, number) for row in reversed(optional) for name in row],
             words(f"bedside.more.{way}"),
-            [
-                [_row(screen, *row, test=number) for row in (*optional, ("test_name", "source"))],
-                h.div(".actions")[button(words("bedside.saved.save"), "save_test", str(number))],
-            ],
+            [[_row(screen, *row, test=number) for row in optional], _saving(screen, number, typed.get("saved_as", ""))],
         ),
         how_many > 1 and button(words("bedside.remove_test", number=number), "remove_test", str(number)),
+    ]
+
+
+def _saving(screen: AnyScreen, number: int, saved_as: str) -> h.Node:
+    words = screen.words
+    if saved_as not in (my_tests.on_device(screen) or {}):
+        return h.div(".actions")[button(words("bedside.saved.save"), "save_test", str(number))]
+    return h.div(".actions")[
+        button(words("bedside.saved.save_changes", name=saved_as), "save_changes", str(number)),
+        button(words("bedside.saved.save_new"), "save_test", str(number)),
     ]
 
 
@@ -157,17 +170,16 @@ def _description(
 
 
 def _my_tests(screen: AnyScreen) -> h.Node:
-    words, tests = screen.words, saved_tests(screen.stored(saved.STORAGE_KEY))
+    words, tests = screen.words, my_tests.on_device(screen)
     entries = [
         h.li[
-            h.span[h.strong[test["test_name"]], " ", test.get("source")],
-            button(
-                [words("bedside.saved.forget"), h.span(".visually-hidden")[" ", test["test_name"]]],
-                "forget_test",
-                test["test_name"],
-            ),
+            h.span[h.strong[name], " ", " · ".join(filter(None, map(test.get, ("condition", "source"))))],
+            h.span(".entry-actions")[
+                button([words("bedside.saved.edit"), h.span(".visually-hidden")[" ", name]], "edit_saved", name),
+                button([words("bedside.saved.forget"), h.span(".visually-hidden")[" ", name]], "forget_test", name),
+            ],
         ]
-        for test in tests or []
+        for name, test in (tests or {}).items()
     ]
     return fold(
         "saved",
@@ -178,7 +190,7 @@ def _my_tests(screen: AnyScreen) -> h.Node:
             else h.p(".hint")[words("bedside.saved.about")],
             bool(entries) and h.ul(".saved")[entries],
             h.div(".actions")[
-                tests != [] and button(words("bedside.saved.export"), "export_tests"),
+                tests != {} and button(words("bedside.saved.export"), "export_tests"),
                 file_button(words("bedside.saved.import"), "tests", ".json"),
             ],
         ],

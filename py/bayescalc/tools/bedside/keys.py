@@ -16,7 +16,16 @@ WAYS = {
     "counts": CELLS,
     "bands": ("bands", *(f"band{row}_{part}" for row in range(1, MOST_BANDS + 1) for part in BAND_PARTS)),
 }
-TEST_KEYS = ("given", "test_name", "source", "result", *(key for keys in WAYS.values() for key in keys))
+# Published limits may be of any kind; an interval from counts is a confidence interval.
+COVERAGE_KEYS = {
+    "accuracy": ("level",),
+    "ratios": ("level", "interval"),
+    "counts": ("level",),
+    "bands": ("level", "interval"),
+}
+# "saved_as" is the entry of "My tests" that the test came from.
+_OF_ANY_WAY = ("given", "test_name", "source", "result", "level", "interval", "saved_as")
+TEST_KEYS = (*_OF_ANY_WAY, *(key for keys in WAYS.values() for key in keys))
 _TEST_KEYS = frozenset(TEST_KEYS)
 
 
@@ -43,6 +52,29 @@ def with_tests(case: Case, tests: list[dict[str, str]]) -> Case:
     for number, test in enumerate(tests, 1):
         values |= {key_of(name, number): text for name, text in test.items()}
     return replace(case, values=values)
+
+
+def are_alternatives(case: Case) -> bool:
+    """`use` is on the form only beside several tests."""
+    return case.get("use").strip().lower() == "alternatives" and len(tests_in(case)) > 1
+
+
+def keeping_shape(case: Case, changes: Mapping[str, str]) -> dict[str, str]:
+    """The form's shape follows from the keys present. Emptying a field must not take away its test, its way of
+    description or its band, which are all still on show."""
+    if all(changes.values()):
+        return dict(changes)
+    before, after = _shape(case), _shape(case.updated(changes))
+    kept: dict[str, str] = {}
+    for number, shape in before.items():
+        if after.get(number) != shape:
+            way, rows = shape
+            kept |= {key_of("given", number): way} | ({key_of("bands", number): str(rows)} if way == "bands" else {})
+    return {**kept, **changes}
+
+
+def _shape(case: Case) -> dict[int, tuple[str, int]]:
+    return {number: (way_of(test), band_count(test)) for number, test in enumerate(tests_in(case), 1)}
 
 
 def ways_filled(test: Mapping[str, str]) -> list[str]:

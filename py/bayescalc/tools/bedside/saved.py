@@ -1,45 +1,59 @@
 """ "My tests": the list kept on the device, which is also the exported file."""
 
 import itertools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 
 from bayescalc import documents
 from bayescalc.case import Case
 from bayescalc.fields import Form
-from bayescalc.notes import BadInput, BadValue, note
+from bayescalc.notes import BadValue, Question, note
 from bayescalc.parsing import LONGEST_TEXT
+from bayescalc.stats.bayes import Coverage
 from bayescalc.tools.bedside.inputs import read_test
-from bayescalc.tools.bedside.keys import WAYS, way_of
+from bayescalc.tools.bedside.keys import COVERAGE_KEYS, WAYS, way_of
 
 STORAGE_KEY = "tests"
 MOST_SAVED = 500
 LARGEST_FILE = 2_000_000
-_VERSION = 1
+_NEWEST_VERSION = 2
+# A reader of version 1 would drop these, and so mislabel the test's intervals or its condition.
+_SINCE_VERSION_2 = frozenset(("condition", "level", "interval"))
+_DEFAULTS = {"level": str(Coverage.level), "interval": Coverage.kind}
 
 SavedTest = dict[str, str]
 
 
 def to_save(typed: Mapping[str, str]) -> SavedTest:
     """A test's description, checked, without the patient's result."""
-    way = way_of(typed)
-    test = {name: typed[name].strip() for name in ("test_name", "source", *WAYS[way]) if name in typed}
-    form = Form(Case("bedside", test | {"given": way}))
-    if not form.has("test_name"):
-        form.reject("test_name", note("error.missing"))
-    read_test(form, 1, form.case.values)
+    form = _read(typed)
     form.check()
     return dict(form.case.values)
 
 
-def dump(tests: Iterable[SavedTest]) -> str:
-    return documents.dump("tests", _VERSION, {"tests": list(tests)})
+def _read(typed: Mapping[str, str]) -> Form:
+    way = way_of(typed)
+    names = ("test_name", "source", "condition", *WAYS[way], *COVERAGE_KEYS[way])
+    test = {name: text for name in names if (text := typed.get(name, "").strip()) and text != _DEFAULTS.get(name)}
+    form = Form(Case("bedside", test | {"given": way}))
+    if not form.has("test_name"):
+        form.reject("test_name", note("error.missing"))
+    form.text("condition")
+    read_test(form, 1, form.case.values)
+    return form
+
+
+def dump(tests: Sequence[SavedTest]) -> str:
+    """In the oldest version that holds them, so that the list opens in as many releases as it can."""
+    version = 2 if any(_SINCE_VERSION_2.intersection(test) for test in tests) else 1
+    return documents.dump("tests", version, {"tests": list(tests)})
 
 
 def load(source: str | bytes | None) -> list[SavedTest]:
     """All of it or none of it."""
     if source is None:
         return []
-    entries = documents.load(source, "tests", _VERSION).get("tests")
+    entries = documents.load(source, "tests", _NEWEST_VERSION).get("tests")
     if not isinstance(entries, list):
         raise BadValue("error.damaged_file")
     _check_size(entries)
@@ -61,11 +75,23 @@ def merged(saved: list[SavedTest], new: Iterable[SavedTest]) -> list[SavedTest]:
     return result
 
 
+def with_test(saved: list[SavedTest], test: SavedTest, in_place_of: str = "") -> list[SavedTest]:
+    """It takes the place of the entry `in_place_of`, and of any with its own name."""
+    replaced = (in_place_of, test["test_name"])
+    place = next((index for index, other in enumerate(saved) if other["test_name"] in replaced), len(saved))
+    result = [other for other in saved if other["test_name"] not in replaced]
+    result.insert(place, test)
+    _check_size(result)
+    return result
+
+
 def _checked(entry: object, position: int) -> SavedTest:
-    try:
-        return to_save(documents.settings(entry))
-    except (BadInput, BadValue):
-        raise BadValue("error.damaged_entry", position=position) from None
+    """A question is no damage: it is asked when the test is used."""
+    with suppress(BadValue):
+        form = _read(documents.settings(entry))
+        if all(isinstance(problem, Question) for problem in form.problems.values()):
+            return dict(form.case.values)
+    raise BadValue("error.damaged_entry", position=position)
 
 
 def _check_size(tests: list[SavedTest]) -> None:

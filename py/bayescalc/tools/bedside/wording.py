@@ -1,228 +1,176 @@
 """The bedside result as sentences and tables."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import htpy as h
 
+from bayescalc.stats.bayes import Coverage
 from bayescalc.stats.estimate import Estimate, Interval
-from bayescalc.tools.bedside.analysis import Result, Step
-from bayescalc.tools.bedside.inputs import Inputs, Test
-from bayescalc.ui import results
+from bayescalc.tools.bedside.analysis import Result
+from bayescalc.tools.bedside.inputs import Inputs
+from bayescalc.tools.bedside.naming import Names, tone
+from bayescalc.tools.bedside.revision import Revision, Step
 from bayescalc.ui.report import Cell, Table
 from bayescalc.ui.screen import Screen
 
-LEVEL = 95
+
+@dataclass(frozen=True)
+class Section:
+    """Its first sentence leads, and the others follow the table."""
+
+    sentences: list[str]
+    table: Table
+
+
+@dataclass(frozen=True)
+class _Stated:
+    """A cell, with what its interval claims."""
+
+    cell: Cell
+    coverage: Coverage
+
+
+_Row = tuple[str, _Stated | None, _Stated]
 
 
 class Wording:
     def __init__(self, screen: Screen[Inputs, Result]) -> None:
         (self.inputs, self.result), self.words = screen.solved, screen.words
-        self.current = self.inputs.tests[self.result.current_test - 1]
+        self.names = Names(self.inputs.tests, self.words)
         self.condition = self.inputs.condition or self.words("generic.condition")
-
-    def test_name(self, number: int) -> str:
-        return self.inputs.tests[number - 1].name or self.words("bedside.test", number=number)
-
-    def result_name(self, key: str, test: Test | None = None) -> str:
-        if not key.isdigit():
-            return self.words(f"result.{key}")
-        named = next(each.name for each in (test or self.current).possibilities if each.key == key)
-        return named or self.words("bedside.band", number=key)
-
-    def tone(self, key: str) -> str:
-        ratio = self.result.likelihood_ratios[key].value or 0
-        return key if not key.isdigit() else "positive" if ratio > 1 else "negative" if ratio < 1 else "third"
 
     def lead(self) -> list[h.Node]:
         words, result = self.words, self.result
-        sentences: list[h.Node] = []
+        paragraphs: list[h.Node] = []
         if result.post_test:
-            marked = "; ".join(self._step_name(step) for step in result.steps)
-            probability = self._probability(result.post_test, "")
-            sentences.append(
-                words.rich("bedside.answer.marked", results=marked, condition=self.condition, probability=probability)
+            marked = self.names.marked(step.test for step in result.steps)
+            probability = self._probability(result.post_test, result.steps[-1].coverage, "")
+            sentence = words.rich(
+                "bedside.answer.marked", results=marked, condition=self.condition, probability=probability
             )
-        if not self.current.result:
-            sentences += [self._if(key, index == 0) for index, key in enumerate(result.after)]
-        shown = [result.post_test, *result.after.values()]
+            paragraphs.append(h.p(".lead")[sentence])
+        for revision in result.by_test:
+            if not self.inputs.tests[revision.current_test - 1].result:
+                paragraphs += [self._if(revision, key, index == 0) for index, key in enumerate(revision.after)]
+            paragraphs += self._range(revision)
+        shown = [result.post_test, *(after for revision in result.by_test for after in revision.after.values())]
         reasons = dict.fromkeys(estimate.reason for estimate in shown if estimate and estimate.reason)
-        return [
-            *(h.p(".lead")[sentence] for sentence in sentences),
-            *(h.p(".note")[words(f"bedside.why.{reason}")] for reason in reasons),
-            *(h.p(".context")[sentence] for sentence in self._range()),
+        return [*paragraphs, *(h.p(".note")[words(f"bedside.why.{reason}")] for reason in reasons)]
+
+    def _probability(self, estimate: Estimate, coverage: Coverage, tone: str) -> h.Node:
+        interval = estimate.interval and f"({self.names.abbreviated(coverage)} {self.span(estimate.interval)})"
+        return h.fragment[
+            h.strong(class_=tone)[self.words.number(estimate.value, "percent")],
+            interval and [" ", h.span(".aside")[interval]],
         ]
 
-    def _probability(self, estimate: Estimate, tone: str) -> h.Node:
-        return results.highlighted(estimate, "percent", LEVEL, tone, self.words)
-
-    def _if(self, key: str, is_first: bool) -> h.Node:
-        alone = len(self.inputs.tests) == 1 and not self.current.name
+    def _if(self, revision: Revision, key: str, is_first: bool) -> h.Node:
         parameters = {
-            "test": self.words("generic.test") if alone else self.test_name(self.current.number),
+            "test": self.names.in_sentence(revision.current_test),
             "condition": self.condition,
-            "band": self.result_name(key),
-            "probability": self._probability(self.result.after[key], self.tone(key)),
+            "band": self.names.result(revision.current_test, key),
+            "probability": self._probability(revision.after[key], revision.coverage, tone(revision, key)),
         }
-        kind = "band" if key.isdigit() else key
         if is_first:
-            return self.words.rich(f"bedside.answer.first_if.{kind}", **parameters)
-        return self.words.rich("bedside.answer.then_band" if key.isdigit() else "table.answer.negative", **parameters)
+            kind = "band" if key.isdigit() else key
+            return h.p(".lead")[self.words.rich(f"bedside.answer.first_if.{kind}", **parameters)]
+        sentence = "bedside.answer.then_band" if key.isdigit() else "table.answer.negative"
+        return h.p(".lead")[self.words.rich(sentence, **parameters)]
 
-    def _range(self) -> list[str]:
+    def _range(self, revision: Revision) -> list[h.Node]:
         words, pretests = self.words, self.inputs.pretest_range
-        if not (pretests and self.result.over_pretest_range):
+        if not (pretests and revision.over_pretest_range):
             return []
+        name = self.names.result if self.names.are_needless else self.names.test_and_result
         spans = "; ".join(
-            f"{words('bedside.so_far') if key == 'marked' else self.result_name(key)} {self._span(span)}"
-            for key, span in self.result.over_pretest_range.items()
+            f"{words('bedside.so_far') if key == 'marked' else name(revision.current_test, key)} {self.span(span)}"
+            for key, span in revision.over_pretest_range.items()
         )
-        return [words("bedside.answer.range", pretests=self._span(pretests), spans=spans)]
+        return [h.p(".context")[words("bedside.answer.range", pretests=self.span(pretests), spans=spans)]]
 
-    def _span(self, span: Interval | None) -> str:
+    def span(self, span: Interval | None) -> str:
         return self.words.interval(span, "percent") if span else self.words("number.undefined")
 
-    def _step_name(self, step: Step) -> str:
-        outcome = self.result_name(step.result, self.inputs.tests[step.test - 1])
-        outcome = outcome if step.result.isdigit() else outcome.lower()
-        return self.words("bedside.step", test=self.test_name(step.test), result=outcome)
+    def about_intervals(self) -> list[str]:
+        """What each kind of interval on show means."""
+        result = self.result
+        stated = [(after, each.coverage) for each in result.by_test for after in each.after.values()]
+        stated += [(step.probability, step.coverage) for steps in (result.steps, *result.alone) for step in steps]
+        kinds = dict.fromkeys(coverage.kind for estimate, coverage in stated if estimate.interval)
+        sentences = [self.words(f"bedside.interval.meaning.{kind}") for kind in kinds]
+        return sentences and [*sentences, self.words("bedside.intervals")]
 
-    def _steps_table(self, title: str, rows: Iterable[tuple[str, Estimate | str, Estimate, str | None]]) -> Table:
+    def _table(self, title: str, rows: Sequence[_Row]) -> Table:
+        """A column's heading names its intervals; where they are of several kinds, each row does."""
         words = self.words
+
+        def labels(cells: Sequence[_Stated | None]) -> list[str]:
+            with_intervals = (each for each in cells if each and each.cell.estimate.interval)
+            return list(dict.fromkeys(self.names.abbreviated(each.coverage) for each in with_intervals))
+
+        columns = {"ratio": labels([row[1] for row in rows]), "probability": labels([row[2] for row in rows])}
+        by_row = any(len(found) > 1 for found in columns.values())
+        headings = [
+            _with_aside(words(f"bedside.column.{column}"), [] if by_row else found) for column, found in columns.items()
+        ]
         return Table(
             title,
-            (words("bedside.column.result"), words("bedside.column.ratio"), words("bedside.column.probability")),
+            (words("bedside.column.result"), *headings),
             [
-                (name, ratio if isinstance(ratio, str) else Cell(ratio, "ratio"), Cell(probability, "percent", key))
-                for name, ratio, probability, key in rows
+                (_with_aside(name, labels([ratio, after]) if by_row else []), ratio.cell if ratio else "", after.cell)
+                for name, ratio, after in rows
             ],
         )
 
-    def outcomes(self) -> Table:
-        result = self.result
-        rows = [
-            (self.result_name(key), result.likelihood_ratios[key], after, None if key.isdigit() else f"post_test_{key}")
-            for key, after in result.after.items()
+    def _ratio(self, number: int, ratio: Estimate) -> _Stated:
+        return _Stated(Cell(ratio, "ratio"), self.inputs.tests[number - 1].coverage)
+
+    def _step_row(self, step: Step, quantity: str | None = None) -> _Row:
+        return (
+            self.names.test_and_result(step.test, step.result),
+            self._ratio(step.test, step.likelihood_ratio),
+            _Stated(Cell(step.probability, "percent", quantity), step.coverage),
+        )
+
+    def outcomes(self, revision: Revision) -> Table:
+        number, index = revision.current_test, self.result.by_test.index(revision)
+        path = f"by_test.{index}." if index else ""
+        before = _Stated(Cell(revision.before, "percent", f"{path}before"), revision.earlier_coverage)
+        rows: list[_Row] = [(self.words("bedside.before_test"), None, before)]
+        rows += [
+            (
+                self.names.result(number, key),
+                self._ratio(number, revision.likelihood_ratios[key]),
+                _Stated(Cell(after, "percent", None if key.isdigit() else f"{path}post_test_{key}"), revision.coverage),
+            )
+            for key, after in revision.after.items()
         ]
-        first = (self.words("bedside.before_test"), "", result.before, "before")
-        return self._steps_table(self.test_name(self.current.number), [first, *rows])
+        return self._table(self.names.subject(revision), rows)
 
     def steps(self) -> Table | None:
         steps = self.result.steps
-        if not steps or len(self.inputs.tests) == 1 or not self.inputs.in_sequence:
+        if not steps or len(self.inputs.tests) == 1:
             return None
-        rows = [
-            (self._step_name(step), step.likelihood_ratio, step.probability, "post_test" if step is steps[-1] else None)
-            for step in steps
-        ]
-        first = (self.words("field.pretest"), "", Estimate(self.result.pretest, None, "none"), None)
-        return self._steps_table(self.words("bedside.steps"), [first, *rows])
+        first: _Row = (self.words("field.pretest"), None, _Stated(Cell(self.result.pretest, "percent"), Coverage()))
+        rows = [self._step_row(step, "post_test" if step is steps[-1] else None) for step in steps]
+        return self._table(self.words("bedside.steps"), [first, *rows])
 
-    def frequencies(self) -> str | None:
-        cells = self.result.natural_frequencies
+    def each_alone(self) -> Table:
+        rows = [self._step_row(step) for test in self.result.alone for step in test]
+        return self._table(self.words("bedside.comparison.table"), rows)
+
+    def frequencies(self, revision: Revision) -> str | None:
+        words, cells = self.words, revision.natural_frequencies
         if not cells:
             return None
         totals = {"diseased": cells["tp"] + cells["fn"], "others": cells["fp"] + cells["tn"]}
-        condition = self.inputs.condition or self.words("generic.the_condition")
-        return self.words("bedside.frequencies.sentence", condition=condition, **cells, **totals)
+        condition = self.inputs.condition or words("generic.the_condition")
+        sentence = words("bedside.frequencies.sentence", condition=condition, **cells, **totals)
+        if self.names.are_needless:
+            return sentence
+        return words("bedside.about_test", test=self.names.subject(revision), sentence=sentence)
 
-    def decision(self) -> tuple[list[str], Table] | None:
-        words, decision = self.words, self.result.decision
-        if not decision:
-            return None
-        ranges = words("roc.or").join(map(self._span, decision.decisive_ranges))
-        sentences = [words("bedside.decision.could" if decision.could_change else "bedside.decision.could_not")]
-        stakes, worth = self.inputs.stakes, decision.worth_testing
-        is_worth_it = bool(worth and worth[0] < (self.result.before.value or 0) < worth[1])
-        if decision.could_change and stakes and stakes.test_harm and self.current.rates and not is_worth_it:
-            sentences = [words("bedside.decision.not_here")]
-        if ranges:
-            sentences.append(words("bedside.decision.range", ranges=ranges))
-        if self.inputs.stakes:
-            sentences.append(words("bedside.decision.derived", threshold=decision.treatment_threshold))
-            if decision.worth_testing:
-                low, high = decision.worth_testing
-                sentences.append(words("bedside.decision.worth", low=low, high=high))
-            elif self.current.rates:
-                sentences.append(words("bedside.decision.not_worth"))
-            elif self.inputs.stakes.test_harm:
-                sentences.append(words("bedside.decision.harm_unused"))
-        sentences += [
-            words(
-                "bedside.decision.reaches" if crossing.pretest < crossing.threshold else "bedside.decision.stays_under",
-                result=self.result_name(crossing.result),
-                threshold=crossing.threshold,
-                pretest=crossing.pretest,
-            )
-            for crossing in decision.crossings
-        ]
-        sentences += [words("bedside.decision.uncertain", result=self.result_name(key)) for key in decision.uncertain]
-        rows = [(words("bedside.before_test"), self.result.before, decision.before)]
-        rows += [(self.result_name(key), self.result.after[key], action) for key, action in decision.after.items()]
-        table = Table(
-            words("bedside.decision.table"),
-            (words("bedside.column.result"), words("bedside.column.probability"), words("bedside.column.action")),
-            [
-                (name, Cell(estimate.value, "percent"), words(f"bedside.action.{action}"))
-                for name, estimate, action in rows
-            ],
-        )
-        return sentences, table
 
-    def dependence(self) -> Table | None:
-        words = self.words
-        columns = ("results", "independent", "agreeing", "any")
-        rows = [
-            (
-                ", ".join(map(self.result_name, pair.results)).capitalize(),
-                Cell(pair.independent, "percent"),
-                self._span(pair.if_agreeing),
-                self._span(pair.at_most),
-            )
-            for pair in self.result.dependence
-        ]
-        return (
-            Table(words("bedside.dependence.title"), [words(f"bedside.dependence.{c}") for c in columns], rows)
-            if rows
-            else None
-        )
-
-    def rules(self) -> Table | None:
-        words, every, some = self.words, self.result.all_positive, self.result.any_positive
-        if not (every and some):
-            return None
-        names = ("both", "either") if len(self.inputs.tests) == 2 else ("all", "any")
-        rows: list[tuple[str | Cell, ...]] = [
-            (
-                words(f"field.{key}"),
-                *(Cell(getattr(rule, key), "ratio" if key.startswith("lr") else "percent") for rule in (every, some)),
-            )
-            for key in vars(every)
-        ]
-        return Table(
-            words("bedside.rules.title"),
-            (words("results.measure"), *(words(f"bedside.rules.{name}") for name in names)),
-            rows,
-        )
-
-    def comparison(self) -> tuple[list[str], Table] | None:
-        words, comparison = self.words, self.result.comparison
-        if not self.result.alone:
-            return None
-        rows = [
-            (self._step_name(step), step.likelihood_ratio, step.probability, None)
-            for test in self.result.alone
-            for step in test
-        ]
-        sentences = []
-        if comparison:
-            rules_in, rules_out = (
-                ", ".join(map(self.test_name, best)) for best in (comparison.rules_in, comparison.rules_out)
-            )
-            if not set(comparison.rules_in) & set(comparison.rules_out):
-                sentences.append(words("bedside.comparison.trade_off", rules_in=rules_in, rules_out=rules_out))
-            sentences += [
-                words("bedside.comparison.better", better=self.test_name(a), worse=self.test_name(b))
-                for a, b in comparison.better
-            ]
-            sentences = [*(sentences or [words("bedside.comparison.same")]), words("bedside.comparison.caveat")]
-        return sentences, self._steps_table(words("bedside.comparison.table"), rows)
+def _with_aside(text: str, asides: Sequence[str]) -> str:
+    return f"{text} ({'; '.join(asides)})" if asides else text

@@ -11,6 +11,7 @@ from bayescalc.studies import Study
 from bayescalc.tools.meta.analysis import Inputs, Result
 from bayescalc.tools.meta.pooling import Accuracy
 from bayescalc.ui import results
+from bayescalc.ui.hand_off import ratio_settings
 from bayescalc.ui.report import Cell, Rows, Table
 from bayescalc.ui.screen import Screen
 
@@ -166,12 +167,11 @@ class Wording:
 
     def for_bedside(self, *, new_setting: bool) -> Case:
         accuracy: Accuracy = self.result.prediction if new_setting else self.result
+        source = "meta.source.new_setting" if new_setting else "meta.source.pooled"
         values = {
-            "source": self.words(
-                "meta.source.new_setting" if new_setting else "meta.source.pooled", count=len(self.inputs.studies)
-            )
+            "source": self.words(source, count=len(self.inputs.studies)),
+            "interval": "prediction" if new_setting else "credible",
         }
-        for key, estimate in (("lr_positive", accuracy.lr_positive), ("lr_negative", accuracy.lr_negative)):
-            numbers = zip(("", "_low", "_high"), (estimate.value, *(estimate.interval or ())), strict=False)
-            values |= {key + end: f"{number:.4g}" for end, number in numbers if number is not None}
+        for key, ratio in (("lr_positive", accuracy.lr_positive), ("lr_negative", accuracy.lr_negative)):
+            values |= ratio_settings(ratio, (key, f"{key}_low", f"{key}_high"), self.words)
         return Case("bedside", values)

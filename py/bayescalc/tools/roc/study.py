@@ -36,6 +36,10 @@ class Cutoff:
     threshold: float = field(repr=False)
     vertex: int = field(repr=False)
 
+    @property
+    def is_a_rule(self) -> bool:
+        return self.sign not in ("nobody", "everybody")
+
 
 @dataclass(frozen=True, eq=False)
 class Study:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from bayescalc import parsing, sources
 from bayescalc.memory import once, remembered
 from bayescalc.stats.counts import CELLS
-from bayescalc.tools.roc import figures, inputs
+from bayescalc.tools.roc import figures, hand_offs, inputs
 from bayescalc.tools.roc.analysis import Result
 from bayescalc.tools.roc.study import Study
 from bayescalc.tools.roc.wording import Wording, in_full
@@ -18,7 +18,6 @@ from bayescalc.ui.controls import (
     fold,
     fold_of_fields,
     level_field,
-    link_to,
     number_field,
     radios,
     text_field,
@@ -37,6 +36,7 @@ RocScreen = Screen[inputs.Inputs, Result]
 _SOURCES = (sources.POLANSKY, sources.YOUDEN, sources.HCC_SURVEILLANCE, sources.VICKERS)
 _REGIONS = (
     "left-out",
+    "hand-off",
     "distributions",
     "grid",
     "at-cutoff",
@@ -72,7 +72,7 @@ def layout(screen: RocScreen, regions: Regions) -> h.Node:
     return form_and_results(
         form=[data_panel.data_panel(screen), has_data and columns],
         options=[regions["left-out"], has_data and _options(screen)],
-        answer=regions["answer"],
+        answer=[regions["answer"], regions["hand-off"]],
         results=h.div(hidden=not has_data)[
             explorer,
             regions["grid"],
@@ -141,11 +141,10 @@ def regions(screen: RocScreen) -> Regions:
     wording = Wording(screen)
     result, marker, groups = wording.result, wording.marker, wording.groups()
     rule = wording.rule(result.chosen)
-    hand_offs = [link_to(wording.table_for(tool), words(f"roc.send.{tool}"), words) for tool in ("table", "bedside")]
     return {
         "answer": results.answer(screen, wording.lead),
         "distributions": figures.distributions(result, marker, rule, words),
-        "grid": [counts_grid(result.chosen.counts, words), h.div(".actions")[hand_offs]],
+        "grid": [counts_grid(result.chosen.counts, words), hand_offs.of_chosen(wording)],
         "at-cutoff": data_table(wording.at_cutoff(), words),
         "curve": [h.h2[words("roc.curve")], figures.curve_figure(result, rule, words)],
         "costs": [
@@ -173,6 +172,7 @@ def _settled(screen: RocScreen) -> Regions:
         wording = Wording(screen)
         parts = {
             "left-out": data_panel.left_out_fold(result.left_out, wording.inputs.sheet, words),
+            "hand-off": hand_offs.of_headline(wording),
             "overall": data_table(wording.overall(), words),
             "cutoffs": [
                 h.h2[words("roc.other_cutoffs")],
@@ -182,7 +182,7 @@ def _settled(screen: RocScreen) -> Regions:
             ],
             "bands": [
                 data_table(wording.bands(), words),
-                h.div(".actions")[link_to(wording.bands_for_bedside(), words("roc.send.bands"), words)],
+                hand_offs.of_bands(wording),
             ],
             "references": results.references(report(screen), words),
         }

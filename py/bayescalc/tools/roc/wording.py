@@ -3,8 +3,6 @@
 import htpy as h
 import numpy as np
 
-from bayescalc.case import Case
-from bayescalc.stats.counts import CELLS
 from bayescalc.tools.roc.analysis import Result
 from bayescalc.tools.roc.inputs import Inputs
 from bayescalc.tools.roc.study import Band, Cutoff
@@ -33,11 +31,9 @@ class Wording:
         return f"{_SIGNS[sign]}\u00a0{in_full(value, self.words)}"
 
     def rule(self, cutoff: Cutoff) -> str:
-        return (
-            self._signed(cutoff.value, cutoff.sign) if cutoff.sign in _SIGNS else self.words(f"roc.rule.{cutoff.sign}")
-        )
+        return self._signed(cutoff.value, cutoff.sign) if cutoff.is_a_rule else self.words(f"roc.rule.{cutoff.sign}")
 
-    def _band_name(self, band: Band) -> str:
+    def band_name(self, band: Band) -> str:
         ends = [band.start, band.end and (band.end[0], _OPPOSITES[band.end[1]])]
         return ", ".join(self._signed(*end) for end in ends if end) or self.words("roc.rule.any")
 
@@ -51,7 +47,7 @@ class Wording:
             context.append(words("roc.answer.ties", count=len(result.headline), rule=self.rule(first)))
         if not result.corrected:
             context.append(words("roc.answer.correcting"))
-        elif first.sign in _SIGNS:
+        elif first.is_a_rule:
             corrected = result.corrected[0]
             sensitivity = results.highlighted(corrected.sensitivity, "percent", self.level, "positive", words)
             specificity = results.highlighted(corrected.specificity, "percent", self.level, "negative", words)
@@ -128,9 +124,9 @@ class Wording:
             return words("roc.grey.none")
         sentences = [
             words("roc.grey.out", rule=self._signed(low.value, _OPPOSITES[low.sign]))
-            if low.sign in _SIGNS
+            if low.is_a_rule
             else words("roc.grey.no_out"),
-            words("roc.grey.in", rule=self.rule(high)) if high.sign in _SIGNS else words("roc.grey.no_in"),
+            words("roc.grey.in", rule=self.rule(high)) if high.is_a_rule else words("roc.grey.no_in"),
             words("roc.grey.between", share=words.estimate(self.result.grey_zone, "percent")),
         ]
         return " ".join(sentences)
@@ -143,7 +139,7 @@ class Wording:
         words = self.words
         rows = [
             (
-                self._band_name(band),
+                self.band_name(band),
                 Cell(band.diseased, "count"),
                 Cell(band.non_diseased, "count"),
                 Cell(band.likelihood_ratio, "ratio"),
@@ -183,18 +179,3 @@ class Wording:
             words("roc.procedure.bootstrap", replicates=self.result.replicates, seed=self.inputs.seed),
             words("roc.procedure.zones", sensitivity=criteria.min_sensitivity, specificity=criteria.min_specificity),
         ]
-
-    def table_for(self, tool: str) -> Case:
-        chosen = self.result.chosen
-        counts = {cell: str(getattr(chosen.counts, cell)) for cell in CELLS}
-        return Case(tool, {**counts, "test_name": f"{self.marker[:100]} {self.rule(chosen)}"})
-
-    def bands_for_bedside(self) -> Case:
-        values = {"given": "bands", "test_name": self.marker[:100]}
-        for row, band in enumerate(self.result.interval_likelihood_ratios, 1):
-            ratio = band.likelihood_ratio
-            if ratio.value is not None and ratio.interval:
-                numbers = zip(("lr", "low", "high"), (ratio.value, *ratio.interval), strict=True)
-                values |= {f"band{row}_{part}": f"{number:.4g}" for part, number in numbers}
-                values[f"band{row}_name"] = self._band_name(band)
-        return Case("bedside", values)

@@ -13,6 +13,7 @@ from bayescalc.tools.table.analysis import MARGINS, Inputs, Result, margins
 from bayescalc.ui import results
 from bayescalc.ui.controls import fold, fold_of_fields, level_field, link_to, select_field, text_field
 from bayescalc.ui.figures.nomogram import Ray, Scale, nomogram
+from bayescalc.ui.figures.subject import Subject
 from bayescalc.ui.grid import counts_table, two_by_two
 from bayescalc.ui.report import Report
 from bayescalc.ui.results import Quantity
@@ -122,7 +123,7 @@ def _tables_report(screen: TableScreen) -> Report:
 
 def _hand_off(screen: TableScreen) -> h.Node:
     """The counts carry the uncertainty. The pre-test probability is left for the user to give."""
-    case = Case("bedside").updated({key: screen.case.get(key) for key in (*CELLS, *_NAMES)})
+    case = Case("bedside").updated({key: screen.case.get(key) for key in (*CELLS, *_NAMES, "level")})
     return h.div(".actions")[link_to(case, screen.words("table.to_bedside"), screen.words)]
 
 
@@ -158,4 +159,4 @@ def _nomogram(screen: TableScreen) -> h.Node:
         return nomogram(None, [], Scale(-2, 2), words)
     rays = [Ray(words(f"result.{tone}"), tone, estimate) for tone, estimate in _post_test(result).items()]
     scale = Scale.fitting([result.prevalence.value, *(ray.post_test.value for ray in rays)])
-    return nomogram(result.prevalence.value, rays, scale, words)
+    return nomogram(result.prevalence.value, rays, scale, words, Subject(screen.solved[0].test_name))

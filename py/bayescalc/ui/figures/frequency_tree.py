@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 import htpy as h
 
-from bayescalc.ui.figures.svg import canvas, label, line
+from bayescalc.ui.figures.subject import Subject, named_canvas
+from bayescalc.ui.figures.svg import label, line
 from bayescalc.ui.words import Words
 
 _LEAVES = (("tp", "positive"), ("fn", "negative"), ("fp", "positive"), ("tn", "negative"))
 
 
-def frequency_tree(cells: Mapping[str, int], words: Words) -> h.Node:
+def frequency_tree(cells: Mapping[str, int], words: Words, subject: Subject | None = None) -> h.Node:
     size = "reading middle" if cells["total"] <= 10**6 else "caption middle"
 
     def node(x: float, y: float, count: int, name: str) -> h.Node:
@@ -20,7 +21,8 @@ def frequency_tree(cells: Mapping[str, int], words: Words) -> h.Node:
         (0.25, cells["tp"] + cells["fn"], words("grid.diseased")),
         (0.75, cells["fp"] + cells["tn"], words("grid.non_diseased")),
     )
-    return canvas(
+    return named_canvas(
+        subject,
         190,
         words("tree.description"),
         [

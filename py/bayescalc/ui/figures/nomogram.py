@@ -10,7 +10,8 @@ from markupsafe import Markup
 
 from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.odds import to_odds, to_probability
-from bayescalc.ui.figures.svg import canvas, clamp, dot, label, line, shortened, spread_apart
+from bayescalc.ui.figures.subject import Subject, named_canvas
+from bayescalc.ui.figures.svg import clamp, dot, label, line, shortened, spread_apart
 from bayescalc.ui.words import Words
 
 HEIGHT = 400
@@ -38,15 +39,15 @@ class Scale:
 
     @classmethod
     def fitting(cls, probabilities: Iterable[float | None]) -> "Scale":
-        inner = [_log_odds(p) for p in probabilities if p is not None and 0 < p < 1]
+        inner = [log_odds(p) for p in probabilities if p is not None and 0 < p < 1]
         low, high = math.floor(min([-2, *inner])), math.ceil(max([2, *inner]))
         return cls(max(low, -6), min(high, 6))
 
     def pre_test(self, probability: float) -> float:
-        return _TOP + (_BOTTOM - _TOP) * (_log_odds(probability) - self.low) / (self.high - self.low)
+        return _TOP + (_BOTTOM - _TOP) * (log_odds(probability) - self.low) / (self.high - self.low)
 
     def position_of(self, pre_test: float) -> float:
-        """Down the whole figure, from 0 to 1."""
+        """Down the figure from below its name, from 0 to 1."""
         return _on_axis(self.pre_test(pre_test)) / HEIGHT
 
     def pre_test_at(self, position: float) -> float:
@@ -60,10 +61,12 @@ class Scale:
         return (_TOP + _BOTTOM - (_BOTTOM - _TOP) * math.log10(ratio) / (self.high - self.low)) / 2
 
 
-def nomogram(pre_test: float | None, rays: Sequence[Ray], scale: Scale, words: Words) -> h.Element:
+def nomogram(
+    pre_test: float | None, rays: Sequence[Ray], scale: Scale, words: Words, subject: Subject | None = None
+) -> h.Element:
     known = [(ray, ray.post_test.value) for ray in rays if ray.post_test.value is not None]
     if pre_test is None:
-        return canvas(HEIGHT, words("nomogram.title"), _axes(scale, words))
+        return named_canvas(subject, HEIGHT, words("nomogram.title"), _axes(scale, words))
     start = scale.pre_test(pre_test)
     ends = [_on_axis(scale.post_test(value)) for _, value in known]
     label_heights = spread_apart(ends, 36, _TOP + 8, _BOTTOM - 4)
@@ -83,7 +86,8 @@ def nomogram(pre_test: float | None, rays: Sequence[Ray], scale: Scale, words: W
         for (ray, value), height in zip(known, label_heights, strict=True)
     ]
     readings = "; ".join(f"{ray.name} {words.number(value, 'percent')}" for ray, value in known)
-    return canvas(
+    return named_canvas(
+        subject,
         HEIGHT,
         words("nomogram.description", pre_test=pre_test, readings=readings),
         [
@@ -103,7 +107,7 @@ def nomogram(pre_test: float | None, rays: Sequence[Ray], scale: Scale, words: W
     )
 
 
-def _log_odds(probability: float) -> float:
+def log_odds(probability: float) -> float:
     return math.log10(to_odds(probability)) if probability else -math.inf
 
 

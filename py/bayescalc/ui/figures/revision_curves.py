@@ -1,4 +1,4 @@
-"""Post-test against pre-test probability: figure 4 of Polansky and Lamb (1989), with confidence bands."""
+"""Post-test against pre-test probability: figure 4 of Polansky and Lamb (1989), with their intervals."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,7 +10,8 @@ from bayescalc.stats.bayes import revised
 from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.odds import to_probability
 from bayescalc.ui.figures.frame import Frame, Point, percent_ticks
-from bayescalc.ui.figures.svg import canvas, label, shortened, spread_apart
+from bayescalc.ui.figures.subject import Subject, named_canvas
+from bayescalc.ui.figures.svg import label, shortened, spread_apart
 from bayescalc.ui.words import Words
 
 FRAME = Frame()
@@ -26,7 +27,11 @@ class Curve:
 
 
 def revision_curves(
-    pre_test: float | None, curves: tuple[Curve, ...], thresholds: tuple[float, ...], words: Words
+    pre_test: float | None,
+    curves: tuple[Curve, ...],
+    thresholds: tuple[float, ...],
+    words: Words,
+    subject: Subject | None = None,
 ) -> h.Node:
     marks: list[h.Node] = []
     if pre_test is not None:
@@ -51,7 +56,9 @@ def revision_curves(
                 for (curve, value), y in zip(known, heights, strict=True)
             ],
         ]
-    return canvas(FRAME.height, words("curves.description"), [_background(curves, thresholds, words), marks])
+    return named_canvas(
+        subject, FRAME.height, words("curves.description"), [_background(curves, thresholds, words), marks]
+    )
 
 
 def _points(ratio: float) -> list[Point]:
