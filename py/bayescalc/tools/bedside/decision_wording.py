@@ -34,7 +34,8 @@ def _sentences(wording: Wording, revision: Revision, decision: Decision) -> Iter
         yield words("bedside.decision.could", test=test)
     if revision.earlier_tests and decision.crossings:
         yield words("bedside.decision.own_pretest", results=names.marked(revision.earlier_tests))
-    if decision.decisive_ranges:
+    # A harmless test is worth doing wherever it can cross the treatment threshold: that range is said once.
+    if decision.decisive_ranges and (has_harm or decision.test_threshold or not decision.worth_testing):
         ranges = words("roc.or").join(map(wording.span, decision.decisive_ranges))
         yield words("bedside.decision.range", test=test, ranges=ranges)
     if decision.worth_testing:

@@ -31,7 +31,7 @@ def nomograms(screen: BedsideScreen, regions: Regions) -> h.Node:
         [
             h.div(".one-test")[
                 _draggable(screen, "nomogram", place, regions),
-                h.div(".for-fingers")[_draggable(screen, "slider", place, regions)],
+                _draggable(screen, "slider", place, regions),
             ]
             for place in _places(screen)
         ],

@@ -74,7 +74,7 @@ class Wording:
         }
         if is_first:
             kind = "band" if key.isdigit() else key
-            return h.p(".lead")[self.words.rich(f"bedside.answer.first_if.{kind}", **parameters)]
+            return h.p(".lead.opens-test")[self.words.rich(f"bedside.answer.first_if.{kind}", **parameters)]
         sentence = "bedside.answer.then_band" if key.isdigit() else "table.answer.negative"
         return h.p(".lead")[self.words.rich(sentence, **parameters)]
 

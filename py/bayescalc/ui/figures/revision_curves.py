@@ -49,7 +49,7 @@ def revision_curves(
                         style,
                         FRAME.across(pre_test),
                         y,
-                        f"{shortened(curve.name, 12)} {words.number(value, 'percent')}",
+                        f"{shortened(curve.name, 12)}: {words.number(value, 'percent')}",
                         shift,
                     ),
                 ]
