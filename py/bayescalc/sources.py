@@ -119,6 +119,15 @@ NEWCOMBE_AUC = Source(
 VICKERS = Source("Vickers & Elkin", 2006, "Decision curve analysis", "Med Decis Making 26:565–74")
 FIRTH = Source("Firth", 1993, "Bias reduction of maximum likelihood estimates", "Biometrika 80:27–38")
 HOSMER_LEMESHOW = Source("Hosmer & Lemeshow", 1989, "Applied Logistic Regression", "Wiley")
+EFRON_632 = Source(
+    "Efron & Tibshirani",
+    1997,
+    "Improvements on cross-validation: the .632+ bootstrap method",
+    "J Am Stat Assoc 92:548–60",
+)
+HEINZE = Source(
+    "Heinze & Schemper", 2002, "A solution to the problem of separation in logistic regression", "Stat Med 21:2409–19"
+)
 RUBIN = Source("Rubin", 1987, "Multiple Imputation for Nonresponse in Surveys", "Wiley")
 GOLHAR = Source(
     "Golhar & Pollock",
@@ -171,6 +180,8 @@ METHOD_SOURCES = {
     "optimism": HARRELL,
     "wald": HOSMER_LEMESHOW,
     "firth": FIRTH,
+    "profile": HEINZE,
+    "out_of_bag": EFRON_632,
     "rubin": RUBIN,
     "credible": GELMAN,
     "wald_logit": CHU_COLE,

@@ -54,7 +54,7 @@ def data_panel(screen: AnyScreen) -> h.Node:
         if sheet and len(sheets) > 1
         else None,
         radios(screen, "decimal_mark", words("field.decimal_mark"), marks) if asks_mark else None,
-        h.div[
+        h.div(".screen-only")[
             fold("paste", words("data.paste"), paste),
             fold("preview", words("data.preview"), _preview(sheet, words)) if sheet else None,
         ],
@@ -88,7 +88,10 @@ def label_fields(screen: AnyScreen, column_key: str, yes_key: str, no_key: str) 
     }
     if len(options) <= 2:
         return radios(screen, yes_key, words(f"field.{yes_key}"), options, clears=no_key)
-    return [checkboxes(screen, key, words(f"field.{key}"), options) for key in (yes_key, no_key)]
+    # A stray label may be a name.
+    return h.div(".stack.screen-only")[
+        [checkboxes(screen, key, words(f"field.{key}"), options) for key in (yes_key, no_key)]
+    ]
 
 
 def outcome_fields(screen: AnyScreen) -> h.Node:

@@ -35,7 +35,7 @@ class Events:
             "storage": self._on_storage,
             "toggle": self._on_toggle,
             "beforeprint": lambda _: exporting.prepare_print(shell.report_of(app.tool, app.screen), app.screen),
-            "afterprint": lambda _: exporting.prepare_print(None, app.screen),
+            "afterprint": lambda _: exporting.end_print(),
         }
 
         def dispatch(event: Event) -> None:

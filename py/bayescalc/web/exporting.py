@@ -91,11 +91,14 @@ def _unstretch(plot: Any) -> None:
 
 
 def prepare_print(report: Report | None, screen: AnyScreen) -> None:
-    """The page itself is never printed, since it may show a file's rows."""
+    """With no report, the page prints as it is, less what it shows of a file's cells."""
     figures = [figure.outerHTML for figure in _figures()]
-    unready = h.p[screen.words("export.nothing_yet")]
-    content = take_away.printed(report, screen, list(_settings(screen)), figures) if report else unready
+    content = take_away.printed(report, screen, list(_settings(screen)), figures) if report else None
     document.getElementById("printed").innerHTML = str(h.fragment[content])
+
+
+def end_print() -> None:
+    document.getElementById("printed").innerHTML = ""
 
 
 def _settings(screen: AnyScreen) -> Iterator[tuple[str, str]]:

@@ -124,7 +124,7 @@ def study_of(sheet: Sheet, sample: Sample) -> Study:
         labels = sheet.labels(sample.group)
         if len(labels.names) > MOST_GROUPS:
             raise BadInput({"group": note("error.too_many_labels", count=len(labels.names))})
-        codes = labels.codes[sieve.kept]
+        codes = labels.shared(sieve.kept)[sieve.kept]
         for code, name in enumerate(labels.names):
             members = codes == code
             if 0 < diseased[members].sum() < members.sum():

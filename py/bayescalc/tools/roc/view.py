@@ -171,7 +171,7 @@ def _settled(screen: RocScreen) -> Regions:
     def render() -> Regions:
         wording = Wording(screen)
         parts = {
-            "left-out": data_panel.left_out_fold(result.left_out, wording.inputs.sheet, words),
+            "left-out": data_panel.left_out_fold(result.left_out, words),
             "hand-off": hand_offs.of_headline(wording),
             "overall": data_table(wording.overall(), words),
             "cutoffs": [
@@ -199,7 +199,7 @@ def _group_curves(study: Study, words: Words) -> Markup:
 def report(screen: RocScreen) -> Report:
     wording, words = Wording(screen), screen.words
     result = wording.result
-    left_out = data_panel.left_out_table(result.left_out, wording.inputs.sheet, words) if result.left_out else None
+    left_out = data_panel.left_out_table(result.left_out, words) if result.left_out else None
     tables = [wording.overall(), wording.cutoffs(), counts_table(result.chosen.counts, words), wording.at_cutoff()]
     return Report(
         [*map(results.plain, wording.lead()), wording.grey_zone(), wording.cost()],
