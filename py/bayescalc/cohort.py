@@ -58,7 +58,7 @@ class LeftOut:
 def read_split(form: Form, column: str, column_key: str, yes_key: str, no_key: str) -> Split:
     """With two labels, one that plainly means yes is the default. With more, both sides are asked for."""
     form.allow((yes_key, no_key))
-    if not column:
+    if not column or columns.names_patients(form, column_key, column):
         return Split("", (), ())
     sheet = columns.sheet_in(form)
     labels = sheet.labels(column)

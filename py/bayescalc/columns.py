@@ -9,7 +9,8 @@ import numpy as np
 from bayescalc.fields import Form
 from bayescalc.memory import once
 from bayescalc.notes import BadInput, BadValue, Note, note
-from bayescalc.tabular import Numbers, Sheet
+from bayescalc.tabular import Numbers, Sheet, fold
+from bayescalc.tabular.spelling import folded_words
 
 DecimalMark = Literal["point", "comma"] | None
 DECIMAL_MARKS: tuple[DecimalMark, ...] = ("point", "comma")
@@ -90,6 +91,21 @@ def several(form: Form, key: str, *, fewest: int = 1, most: int) -> tuple[str, .
     if len(names) < fewest:
         form.reject(key, note("error.missing_columns", fewest=fewest))
     return names
+
+
+def names_patients(form: Form, key: str, name: str) -> bool:
+    """Rejects, as a source of groups or labels, a column that tells patients apart: its labels would be printed."""
+    sheet = sheet_in(form)
+    is_headed_so = fold(name).replace("_", "") in folded_words("input.patient_words")
+    found = name == sheet.find(form.case.get("patient").strip()) or (is_headed_so and len(sheet.labels(name).names) > 4)
+    if found:
+        form.reject(key, note("error.names_patients", column=name))
+    return found
+
+
+def grouping(form: Form, key: str) -> str:
+    name = column(form, key, required=False)
+    return "" if name and names_patients(form, key, name) else name
 
 
 def decimal_mark(form: Form) -> DecimalMark:

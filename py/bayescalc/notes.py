@@ -32,10 +32,12 @@ class Question(Note):
     """A problem that only the user can settle. Nothing that hangs on it is shown until they pick an answer."""
 
     answers: tuple[Answer, ...] = ()
+    # Whether its key has a field on the form, at which it is then asked.
+    at_field: bool = True
 
 
-def question(asked: Note, *answers: Answer) -> Question:
-    return Question(asked.code, asked.parameters, answers)
+def question(asked: Note, *answers: Answer, at_field: bool = True) -> Question:
+    return Question(asked.code, asked.parameters, answers, at_field)
 
 
 class BadValue(Exception):

@@ -30,9 +30,14 @@ class Measure:
     @property
     def range(self) -> Note:
         assert self.seen
-        code = "range.codes" if self.seen.codes else "range.signed" if self.seen.low < 0 else "range.plain"
-        ends = {end: float(f"{getattr(self.seen, end):.6g}") for end in ("low", "high")}
-        return note(code, **ends, unit=self.unit and f"\u00a0{self.unit}")
+        seen, unit = self.seen, self.unit and f"\u00a0{self.unit}"
+        if seen.values and (seen.codes or len(seen.values) <= seen.high - seen.low):
+            return note("range.values", values="; ".join(map(str, seen.values)).replace("-", "−"), unit=unit)
+        has_gap = seen.low == 0 < seen.least
+        low, high = (float(f"{end:.6g}") for end in (seen.least if has_gap else seen.low, seen.high))
+        return note(
+            "range.or_zero" if has_gap else "range.signed" if low < 0 else "range.plain", low=low, high=high, unit=unit
+        )
 
     @property
     def expected(self) -> Note:
@@ -75,6 +80,8 @@ def read_patient(
                 cautions.append(note("caution.confirmed", name=each.name, range=each.expected))
             elif each.seen and each.seen.outside(number):
                 cautions.append(note("caution.outside", name=each.name, range=each.expected))
+    if values and not all(each.seen.observed for each in measures if each.seen):
+        cautions.append(note("caution.unchecked"))
     return Patient({}) if any(each.key in form.problems for each in measures) else Patient(values, tuple(cautions))
 
 
@@ -93,6 +100,15 @@ def read_unit(form: Form, key: str, stated: str) -> str:
 
 
 def stored_range(stored: Mapping[str, Any]) -> Seen:
-    seen = Seen(float(stored["low"]), float(stored["high"]), bool(stored["whole"]), bool(stored["observed"]))
-    documents.require(-1e300 < seen.low <= seen.high < 1e300)
+    seen = Seen(
+        low=float(stored["low"]),
+        high=float(stored["high"]),
+        values=tuple(map(int, stored["values"])),
+        least=float(stored["least"]),
+        quartiles=tuple(map(float, stored["quartiles"])),
+        positives=int(stored["positives"]),
+        observed=bool(stored["observed"]),
+    )
+    documents.require(-1e300 < seen.low <= seen.high < 1e300 and 0 <= seen.least < 1e300)
+    documents.require(not seen.quartiles or (len(seen.quartiles) == 3 and min(*seen.quartiles, seen.positives) > 0))
     return seen

@@ -63,7 +63,7 @@ def test_a_value_never_seen_gets_a_question_and_no_probability(saved, version, s
     query = f"{saved if version == 2 else as_version_1(saved)}&patient.weight=70&patient.bilirubin=2&patient.smoker=0"
     usual = compute("model", query)
     assert usual.result.probability == compute("model", f"{query}&{saved}").result.probability
-    assert codes(usual) == ["note.ranges_unknown"] * (version == 1)
+    assert codes(usual) == ["caution.unchecked", "note.ranges_unknown"] * (version == 1)
     asked = compute("model", f"{query}&patient.{slip}")
     assert (asked.result.probability, [each.code for each in asked.problems.values()]) == (None, ["question.unseen"])
     confirmed = compute("model", f"{query}&patient.{slip}&confirmed.patient.{slip}")
@@ -83,7 +83,10 @@ def test_only_the_predictors_kept_are_asked_for():
 def test_a_file_in_another_unit_is_asked_about_and_the_fit_stands(factor):
     outcome = compute("model", FIT, COHORT, table(*rows(200, 2, factor)))
     (asked,) = outcome.problems.values()
-    assert (list(outcome.problems), asked.code) == (["unseen.bilirubin"], "question.file.many")
+    assert (list(outcome.problems), asked.code) == (
+        ["unseen.bilirubin"],
+        f"question.file.{'higher' if factor > 1 else 'lower'}",
+    )
     assert (outcome.result.classified, bool(outcome.result.c_statistic)) == (None, True)
     answered = f"{FIT}&unseen.bilirubin={asked.answers[0].settings['unseen.bilirubin']}"
     assert compute("model", answered, COHORT, table(*rows(200, 2, factor))).result.classified
@@ -166,3 +169,20 @@ def test_after_selection_the_coefficients_have_no_interval_and_the_patients_is_w
     assert {(each.interval, each.reason) for each in selected.odds_ratios.values()} == {(None, "after_selection")}
     assert selected.probability.value == pytest.approx(given.probability.value)
     assert selected.probability.interval[0] < given.probability.interval[0]
+
+
+def test_a_few_missing_value_codes_can_be_left_unclassified(saved):
+    content = table(*([*row[:4], 9 if number < 4 else row[4], ""] for number, row in enumerate(rows(30, 2))))
+    answers = compute("model", saved, content).problems["unseen.smoker"].answers
+    assert [each.settings["unseen.smoker"].split()[0] for each in answers] == ["leave_out", "keep"]
+
+
+def test_small_cohorts_with_a_strong_skewed_marker_are_all_fitted():
+    rng = random.Random(5)
+    for _ in range(25):
+        statuses = [1, 1, 1, *(int(rng.random() < 0.1) for _ in range(rng.randint(37, 97)))]
+        cohort = (
+            [f"{rng.lognormvariate(1.5 + 3 * status, 0.9):.1f}", rng.choice("ABCD"), status] for status in statuses
+        )
+        outcome = compute("model", "outcome=y&predictors=x,site&replicates=50", table(*cohort, heading="x;site;y"))
+        assert outcome.result.c_statistic.interval[0] <= outcome.result.c_statistic.value

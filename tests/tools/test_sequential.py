@@ -106,6 +106,17 @@ def test_lower_readings_do_not_turn_no_disease_into_disease():
     assert verdict("ogtt_stanford", range(0, 121, 30), 95, 50, 100, 100, 100) == "outside"
 
 
+def test_a_verdict_that_later_readings_contradict_gets_a_caution_and_no_probability():
+    outcome = compute("sequential", f"{TYPED}&patient.1=-2&patient.2=6&patient.pretest=20")
+    course = outcome.result.patient
+    assert (course.verdict, course.probability, "caution.contradicted" in codes(outcome)) == ("no_disease", None, True)
+
+
+def test_typed_figures_of_a_skewed_marker_ask_about_a_thousandth_of_it():
+    figures = "mean_diseased=30;60&sd_diseased=25;50&mean_non_diseased=8;9&sd_non_diseased=6;7"
+    assert list(compute("sequential", f"{TYPED}&{figures}&patient.1=0.05").problems) == ["patient.1"]
+
+
 def test_the_probability_is_bayes_rule_on_the_verdicts_counted_rates():
     result = compute("sequential", f"{GLUCOSE}&patient.1=150&patient.pretest=2").result
     counts = result.leave_one_out

@@ -73,13 +73,15 @@ def fit(design: Floats, outcome: Floats, weights: Floats | None = None, columns:
     used = [column for index, column in enumerate(used) if index not in redundant]
     back = standardiser(design[:, used])
     scaled = standardised(design[:, used], back)
-    found = maximum_likelihood(scaled, outcome, weights)
-    estimate = firth(scaled, outcome, weights, np.zeros(len(used)), np.eye(len(used))) if found is None else found
-    logits = scaled @ estimate
+    found, is_firth = maximum_likelihood(scaled, outcome, weights), False
+    # Where some term rests only on patients who are all but certain, the maximum is finite in name alone.
+    if found is None or np.linalg.cond(curvature := information(scaled, scaled @ found, weights)) > 1e15:
+        found, is_firth = firth(scaled, outcome, weights, np.zeros(len(used)), np.eye(len(used))), True
+        curvature = information(scaled, scaled @ found, weights)
     coefficients, covariance = np.zeros(width), np.zeros((width, width))
-    coefficients[used] = back @ estimate
-    covariance[np.ix_(used, used)] = back @ np.linalg.inv(information(scaled, logits, weights)) @ back.T
-    return Fit(coefficients, covariance, log_likelihood(logits, outcome, weights), found is None)
+    coefficients[used] = back @ found
+    covariance[np.ix_(used, used)] = back @ np.linalg.inv(curvature) @ back.T
+    return Fit(coefficients, covariance, log_likelihood(scaled @ found, outcome, weights), is_firth)
 
 
 def information(design: Floats, logits: Floats, weights: Floats) -> Floats:

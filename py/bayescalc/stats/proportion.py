@@ -41,12 +41,13 @@ def wilson_odds(proportion: Proportion, level: float) -> Interval:
 
 
 def clopper_pearson_odds(proportion: Proportion, level: float) -> Interval:
-    """The exact interval of Clopper and Pearson (Biometrika 1934;26:404-13), as odds."""
+    """The exact interval of Clopper and Pearson (Biometrika 1934;26:404-13), as odds. Less than one event,
+    as a corrected rate may imply, counts as none for its own limit."""
     tail = (1 - level) / 2
     events, others = proportion.events, proportion.complement.events
     return (
-        lower_quantile_odds(tail, events, others + 1) if events else 0.0,
-        1 / lower_quantile_odds(tail, others, events + 1) if others else math.inf,
+        lower_quantile_odds(tail, events, others + 1) if events >= 1 else 0.0,
+        1 / lower_quantile_odds(tail, others, events + 1) if others >= 1 else math.inf,
     )
 
 

@@ -62,11 +62,12 @@ class Tool:
         form, inputs, early = Form(case), None, None
 
         def outcome(result: Any = None, problems: Mapping[str, Note] | None = None, *, is_complete: bool) -> AnyOutcome:
-            own = form.roles_used - {"data"} if case.get("data") else form.roles_used
+            found = {**form.problems, **(problems or {})}
+            own = form.roles_used - {"data"} if case.get("data") or "file" in found else form.roles_used
             return Outcome(
                 inputs=inputs,
                 result=result,
-                problems={**form.problems, **(problems or {})},
+                problems=found,
                 parsed=form.parsed,
                 defaults=form.defaults,
                 unknown_keys=tuple(form.unknown_keys()),

@@ -59,7 +59,15 @@ def answer(
     words, outcome = screen.words, screen.outcome
     problems = {key: problem for key, problem in outcome.problems.items() if not is_patients(key)}
     mistakes = {key: problem for key, problem in problems.items() if is_mistake(problem)}
-    listed = [h.div(".problem")[h.strong[label(key, words), ": "], problem_at(screen, key)] for key in mistakes]
+    listed = [
+        h.div(".problem")[
+            h.strong[label(key, words), ": "],
+            words("results.asked_there")
+            if isinstance(problem, Question) and problem.at_field
+            else problem_at(screen, key),
+        ]
+        for key, problem in mistakes.items()
+    ]
     if outcome.result is not None:
         return [sentences(), listed, [h.p(".note")[words.note(note)] for note in outcome.remarks]]
     if not problems:

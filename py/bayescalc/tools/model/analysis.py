@@ -186,7 +186,7 @@ def _target(form: Form, recipe: Recipe | None, level: int, seed: int) -> Target 
         )
         target = Target(
             source=source,
-            group=columns.column(form, "group", required=False),
+            group=columns.grouping(form, "group"),
             covariates=read_predictors(form, "covariates", fewest=0),
             imputations=form.optional("imputations", parsing.whole_between(10, 1000), 100),
             seed=seed,

@@ -75,9 +75,11 @@ def read_predictors(form: Form, key: str, *, fewest: int) -> tuple[Predictor, ..
 
 def _levels(form: Form, column: str, key: str) -> tuple[str, ...]:
     """The default reference is a label that means "no", or else the commonest."""
+    if columns.names_patients(form, key, column):
+        return ()
     sheet = columns.sheet_in(form)
     labels = sheet.labels(column)
-    if not 0 < len(labels.names) <= cohort.MOST_LABELS:
+    if not 0 < len(labels.names) <= cohort.MOST_LABELS or labels.counts.max() < 2:
         form.reject(key, note("error.predictor_labels", column=column, count=len(labels.names)))
         return ()
 
@@ -86,9 +88,6 @@ def _levels(form: Form, column: str, key: str) -> tuple[str, ...]:
             raise BadValue("error.no_such_label", name=text, options=columns.labels_listed(sheet, column, labels.names))
         return labels.names[code]
 
-    if labels.counts.max() < 2:
-        form.reject(key, note("error.predictor_labels", column=column, count=len(labels.names)))
-        return ()
     noes = (name for name in labels.names if fold(name) in folded_words("input.no_words"))
     reference = form.optional(f"reference.{column}", parse, next(noes, labels.names[int(np.argmax(labels.counts))]))
     return (reference, *sorted(name for name in labels.names if name != reference))

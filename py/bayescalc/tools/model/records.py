@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -103,38 +104,42 @@ class _Check:
         verdict, _, mark = self.answer.partition(" ")
         return verdict if mark in ("", self._mark) else ""
 
-    def _suspect(self) -> tuple[Flags, bool]:
-        """The rows in doubt, and whether they are too many for chance, as when the whole column has another unit."""
+    def _suspect(self) -> Flags:
+        """The values far out or, if they are too many for chance, all that would be asked about when typed."""
         assert self.measure.seen
         strange, size = self.measure.seen.strange(self.values) & self.usable, int(self.usable.sum())
         # The share of new patients beyond the extremes of n averages 2 / (n + 1), and is seldom four times that.
-        if strange.sum() > min(size / 4, 1 + 8 * size / self.fitted_to):
-            return strange, True
-        return self.measure.seen.wild(self.values) & self.usable, False
+        are_many = strange.sum() > min(size / 4, 1 + 8 * size / self.fitted_to)
+        return strange if are_many else self.measure.seen.wild(self.values) & self.usable
 
     def question(self) -> Note | None:
+        """If the unit is another, the rows that happen to fall in range are wrong too, so leaving out is no answer."""
         if self._verdict in VERDICTS:
             return None
-        sheet, measure, (suspect, are_many) = self.sieve.sheet, self.measure, self._suspect()
+        sheet, measure, suspect = self.sieve.sheet, self.measure, self._suspect()
+        assert measure.seen
         keep, leave_out = (
             Answer(note(f"question.file.{verdict}"), {UNSEEN + measure.name: f"{verdict} {self._mark}"})
             for verdict in VERDICTS
         )
+        ask = partial(question, at_field=False)
         stated = sheet.unit(columns.find(sheet, measure.name, key="file"))
         if stated and measure.unit and unit_key(stated) != unit_key(measure.unit):
-            return question(note("question.file.unit", stated=stated, unit=measure.unit), keep)
-        if not suspect.any():
+            return ask(note("question.file.unit", stated=stated, unit=measure.unit), keep)
+        if (shift := measure.seen.shift(self.values[self.usable])) != 1:
+            factor = float(f"{max(shift, 1 / shift):.2g}")
+            return ask(note("question.file.higher" if shift > 1 else "question.file.lower", factor=factor), keep)
+        if not (count := int(suspect.sum())):
             return None
-        lines = columns.listed(map(str, sheet.lines[suspect][:13].tolist()))
-        evidence = {"count": int(suspect.sum()), "total": int(self.usable.sum()), "lines": lines}
-        if are_many and suspect.sum() > 1:
-            # If the unit is another, the rows that happen to fall in range are wrong as well.
-            return question(note("question.file.many", **evidence, range=measure.expected), keep)
-        return question(note("question.file.few", **evidence, range=measure.expected), leave_out, keep)
+        lines, total = columns.listed(map(str, sheet.lines[suspect][:13].tolist())), int(self.usable.sum())
+        evidence = {"count": count, "total": total, "lines": lines, "range": measure.expected}
+        if count > max(1, total / 2) and not measure.seen.values:
+            return ask(note("question.file.many", **evidence), keep)
+        return ask(note("question.file.few", **evidence), leave_out, keep)
 
     def settle(self) -> Iterator[Note]:
         assert self.measure.seen
         if self._verdict == "leave_out":
-            self.sieve.drop(self._suspect()[0], "unseen", self.measure.name)
+            self.sieve.drop(self._suspect(), "unseen", self.measure.name)
         if outside := int((self.measure.seen.outside(self.values) & self.sieve.kept).sum()):
             yield note("note.records_outside", name=self.measure.name, count=outside, range=self.measure.expected)

@@ -150,7 +150,7 @@ def _with_implied_ranges(model: Model, magnitudes: Sequence[float]) -> Iterator[
         if each.kind == "category":
             yield each
         elif each.kind == "number" and magnitude == 1 and np.allclose(means[terms], squares[terms], rtol=1e-6):
-            yield replace(each, seen=Seen(0, 1, whole=True, observed=False))
+            yield replace(each, seen=Seen(0, 1, values=(0, 1), observed=False))
         else:
             deviations = np.sqrt(np.maximum(squares[terms] - means[terms] ** 2, 0))
             seen = Seen.implied(means[terms], deviations, logarithmic=each.kind == "log")

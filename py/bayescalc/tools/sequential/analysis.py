@@ -112,8 +112,9 @@ def read(form: Form) -> Inputs:
     )
     prevalence = form.optional("prevalence", parsing.threshold, None)
     usual = saved.prevalence if saved else 0.5 if design.diseased is None else float(design.diseased.mean())
+    # With typed figures the prevalence may be an old cohort's, which is not this patient's.
     with form.apart():
-        pretest = form.optional(PRETEST, parsing.threshold, prevalence)
+        pretest = form.optional(PRETEST, parsing.threshold, prevalence if saved or sample else None)
     return Inputs(
         name=name,
         synthetic=saved.synthetic if saved else bool(sample and form.has("data")),
@@ -224,6 +225,10 @@ def _notes(inputs: Inputs, result: Result) -> Iterator[Note]:
             getattr(headline, key).value > getattr(targets, key) * margin for key in reading.TARGETS
         )
 
+    if result.patient.contradicted:
+        yield note("caution.contradicted")
+    if not result.leave_one_out:
+        yield note("note.simulated_only")
     if result.targets_reachable is False:
         expected = {"missed": result.simulated.miss_rate.value, "alarms": result.simulated.false_alarm_rate.value}
         yield note("note.targets_unreachable") if exceeds(1) else note("note.targets_met_by_chance", **expected)

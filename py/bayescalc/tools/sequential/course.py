@@ -27,10 +27,12 @@ class Zone:
 
 @dataclass(frozen=True, kw_only=True)
 class Course:
-    """Readings typed after the deciding one are not used. `probability` is of disease, given the verdict."""
+    """Readings typed after the deciding one are not used. `probability` is of disease, given the verdict;
+    there is none if the verdict is `contradicted` by those readings."""
 
     log_ratios: list[float]
     verdict: str
+    contradicted: bool
     probability: Estimate | None
     next_reading: list[Zone]
 
@@ -59,15 +61,22 @@ def zones(design: Design, bounds: Bounds, known: Sequence[float]) -> list[Zone]:
 
 
 def course_of(design: Design, rule: Rule, readings: Sequence[float], pretest: float | None, level: float) -> Course:
-    verdict, log_ratios, probability = CONTINUE, [], None
+    verdict, log_ratios, probability, contradicted = CONTINUE, [], None, False
     if readings:
         paths = design.groups.paths(to_model(design, readings)[None, :])
         (verdict,), (stage,) = paths.decide(rule.bounds, design.groups.readings)
         log_ratios = paths.log_ratios[0, : stage + 1].tolist()
-    if pretest and verdict in (DISEASE, NO_DISEASE):
+        contradicted = bool((paths.monotone[0, stage:] * paths.monotone[0, stage] < 0).any())
+    if pretest and verdict in (DISEASE, NO_DISEASE) and not contradicted:
         probability = bayes.post_test(pretest, _ratio(rule, VERDICTS[verdict], level))
     following = zones(design, rule.bounds, readings) if verdict == CONTINUE else []
-    return Course(log_ratios=log_ratios, verdict=VERDICTS[verdict], probability=probability, next_reading=following)
+    return Course(
+        log_ratios=log_ratios,
+        verdict=VERDICTS[verdict],
+        contradicted=contradicted,
+        probability=probability,
+        next_reading=following,
+    )
 
 
 def _ratio(rule: Rule, verdict: str, level: float) -> Estimate:

@@ -79,7 +79,8 @@ def regions(screen: SequentialScreen) -> Regions:
 
 def _verdict(wording: Wording) -> h.Node:
     verdict, probability = wording.verdict(), wording.probability()
-    is_decided = wording.result.patient.verdict in ("disease", "no_disease")
+    course = wording.result.patient
+    is_decided = course.verdict in ("disease", "no_disease") and not course.contradicted
     return verdict and [
         h.p(".lead", data_quantity="verdict")[verdict],
         h.p(".lead", data_quantity="probability")[probability]

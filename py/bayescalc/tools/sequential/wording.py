@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import htpy as h
 import numpy as np
@@ -31,7 +32,9 @@ class Wording:
         words, level, headline = self.words, self.inputs.level, self.result.headline
 
         def rate(estimate: Estimate, tone: str = "") -> h.Node:
-            return results.highlighted(estimate, "percent", level, tone, words)
+            # A simulation's interval would pass for a study's.
+            shown = estimate if self.result.leave_one_out else replace(estimate, interval=None)
+            return results.highlighted(shown, "percent", level, tone, words)
 
         samples = h.strong[words.digits(round(headline.mean_samples, 2), "number")]
         errors = {"missed": rate(headline.miss_rate, "negative"), "alarms": rate(headline.false_alarm_rate, "positive")}
@@ -97,7 +100,8 @@ class Wording:
         sentence = words.rich("sequential.verdict", verdict=verdict, number=taken)
         if course.verdict == "outside":
             return [sentence, " ", words("sequential.outside")]
-        return [sentence, len(self.inputs.patient.values) > taken and [" ", words("sequential.later_unused")]]
+        are_spare = len(self.inputs.patient.values) > taken and not course.contradicted
+        return [sentence, are_spare and [" ", words("sequential.later_unused")]]
 
     def probability(self) -> h.Node:
         course, words, pretest = self.result.patient, self.words, self.inputs.pretest
