@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from bayescalc.stats import bivariate_bayes, bivariate_ml, weighted
 from bayescalc.stats.bivariate import Hsroc, Studies, log_likelihoods
@@ -33,6 +34,21 @@ def test_maximum_likelihood_agrees_with_r(name, method, nodes):
     )
     assert [getattr(found, key) for key in keys] == pytest.approx([expected[key] for key in keys], abs=1e-3)
     assert (found.log_likelihood, found.boundary) == (pytest.approx(expected["loglik"], abs=1e-4), expected["boundary"])
+
+
+def test_maximum_likelihood_intervals_are_rs_errors_times_scipys_t():
+    expected, studies = reference.load("meta/expected.json")["single_ml"]["telomerase"], published("telomerase")
+    rates = bivariate_ml.pooled_rates(finish(bivariate_ml.maximise(studies)), studies)
+    for rate, key in zip(rates, ("mu_sens", "mu_spec"), strict=True):
+        limits = stats.t.interval(0.95, 9, expected["quadrature"][key], expected["quadrature"][f"se_{key}"])
+        assert rate.interval == pytest.approx(expit(np.array(limits)), abs=1e-3)
+
+
+def test_a_rate_that_one_study_alone_shows_has_no_maximum_likelihood_interval():
+    studies = studies_of([(18, 10, 2, 40), (0, 20, 0, 80), (0, 30, 0, 120)])
+    sensitivity, specificity = bivariate_ml.pooled_rates(finish(bivariate_ml.maximise(studies)), studies)
+    assert (sensitivity.value, sensitivity.interval) == (pytest.approx(0.9, abs=1e-4), None)
+    assert (sensitivity.reason, specificity.reason) == ("one_study", None)
 
 
 @pytest.mark.parametrize("name", ["auditc", "telomerase"])

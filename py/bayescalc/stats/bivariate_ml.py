@@ -8,7 +8,10 @@ import numpy as np
 
 from bayescalc.stats.arrays import Floats
 from bayescalc.stats.bivariate import Studies, log_likelihoods
+from bayescalc.stats.distributions import critical_t
+from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.job import Job
+from bayescalc.stats.odds import from_logit
 
 NODES = 21
 _STEP = 2e-3
@@ -78,6 +81,23 @@ def maximise(studies: Studies, nodes: int = NODES) -> Job[Maximum | None]:
         cov_mu=float(covariance[0, 1]),
         log_likelihood=float(values[0]),
         boundary=not (a and c),
+    )
+
+
+def pooled_rates(found: Maximum, studies: Studies) -> tuple[Estimate, Estimate]:
+    """Sensitivity and specificity. Their standard errors rest on variances estimated from k studies, so the 95%
+    intervals take t on k - 1 degrees of freedom (Follmann and Proschan, Biometrics 1999;55:732-7)."""
+
+    def rate(mean: float, error: float, patients: Floats) -> Estimate:
+        degrees = int(np.count_nonzero(patients)) - 1
+        if not degrees:
+            return Estimate(from_logit(mean), None, "wald_logit", "one_study")
+        margin = critical_t(0.95, degrees) * error
+        return Estimate(mean, (mean - margin, mean + margin), "wald_logit").transformed(from_logit)
+
+    return (
+        rate(found.mu_sens, found.se_mu_sens, studies.tp + studies.fn),
+        rate(found.mu_spec, found.se_mu_spec, studies.fp + studies.tn),
     )
 
 

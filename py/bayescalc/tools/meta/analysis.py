@@ -6,13 +6,12 @@ from dataclasses import dataclass, field, replace
 from bayescalc import parsing
 from bayescalc.fields import Form
 from bayescalc.notes import BadValue, Note, note
-from bayescalc.stats.bivariate import Hsroc
+from bayescalc.stats.bivariate import Hsroc, Studies
 from bayescalc.stats.bivariate_bayes import Priors
-from bayescalc.stats.bivariate_ml import Maximum
+from bayescalc.stats.bivariate_ml import Maximum, pooled_rates
 from bayescalc.stats.counts import CELLS
-from bayescalc.stats.estimate import Estimate, around
+from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.job import part_of
-from bayescalc.stats.odds import from_logit
 from bayescalc.studies import Study, read_priors, read_studies
 from bayescalc.tools.meta import pooling
 from bayescalc.tools.meta.pooling import Accuracy, Pooled, Subgroup
@@ -123,20 +122,17 @@ def run(inputs: Inputs) -> Generator[float | Result, None, Result]:
         Without(study=study.name, sensitivity=pair[0], specificity=pair[1])
         for study, pair in zip(inputs.studies, pairs, strict=False)
     ]
-    return replace(result, maximum_likelihood=_described(found), subgroups=groups, leave_one_out=without)
+    return replace(result, maximum_likelihood=_described(found, studies), subgroups=groups, leave_one_out=without)
 
 
-def _described(found: Maximum | None) -> MaximumLikelihood:
+def _described(found: Maximum | None, studies: Studies) -> MaximumLikelihood:
     if not found:
         none = Estimate.undefined("wald_logit", "no_finite_maximum")
         return MaximumLikelihood(sensitivity=none, specificity=none, parameters=None, hsroc=None)
-
-    def rate(mean: float, error: float) -> Estimate:
-        return Estimate(mean, around(mean, error, 0.95), "wald_logit").transformed(from_logit)
-
+    sensitivity, specificity = pooled_rates(found, studies)
     return MaximumLikelihood(
-        sensitivity=rate(found.mu_sens, found.se_mu_sens),
-        specificity=rate(found.mu_spec, found.se_mu_spec),
+        sensitivity=sensitivity,
+        specificity=specificity,
         parameters=found,
         hsroc=None
         if found.rho is None
