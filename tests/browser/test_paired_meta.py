@@ -11,11 +11,13 @@ Misprint,40,6,30,55,63,5,9,56
 
 def test_a_study_with_unequal_totals_is_left_out_and_the_rest_are_pooled(user):
     user.open("#/paired-meta?input=file")
+    expect(user.page.get_by_text("Test 1 is the established test")).to_be_visible()
     user.choose_file("studies.csv", STUDIES)
     expect(user.answer).to_contain_text("Misprint", timeout=60_000)
     user.press("Leave those studies out")
     expect(user.quantity("normal_effects.sensitivity_difference")).to_be_visible(timeout=90_000)
     expect(user.answer).to_contain_text("Across 4 studies, test 2 is the more sensitive")
+    expect(user.quantity("other_order.sensitivity_difference")).to_be_visible()
     difference = user.quantity("sensitivity_difference").locator("b").inner_text()
 
     user.page.set_viewport_size({"width": 320, "height": 700})

@@ -1,19 +1,60 @@
+import itertools
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from bayescalc.outcome import to_plain
+from bayescalc import shell, tools
+from bayescalc.case import Case
+from bayescalc.outcome import Outcome, to_plain
 from bayescalc.stats import mcmc, paired_sampler
-from bayescalc.tools.paired_meta import COLUMNS
+from bayescalc.tools.paired_meta import COLUMNS, fitting
+from bayescalc.ui.screen import Screen
+from bayescalc.ui.words import Words
+from bayescalc.upload import Upload
 from tests import reference
 from tests.tools.running import codes, compute
 
 NAMES = {"sensitivity": "sens", "specificity": "spec"}
+MARKED = "study-point unusual"
+# Simulated: both tests have a median sensitivity of 80% and specificity of 85%.
+EQUAL_TESTS = [
+    (48, 25, 11, 66, 48, 23, 11, 68),
+    (25, 23, 6, 371, 19, 19, 12, 375),
+    (28, 40, 9, 129, 24, 19, 13, 150),
+    (91, 23, 22, 247, 70, 13, 43, 257),
+    (59, 28, 15, 267, 53, 23, 21, 272),
+    (92, 31, 17, 113, 86, 26, 23, 118),
+    (27, 32, 5, 223, 25, 39, 7, 216),
+    (85, 79, 29, 316, 81, 108, 33, 287),
+    (74, 17, 21, 83, 85, 36, 10, 64),
+    (76, 40, 31, 271, 68, 33, 39, 278),
+]
+# Test 2 finds 11 to 17 more of 100 cases, except in the study on line 9, where it fails and test 1 excels.
+ONE_STUDY_APART = [
+    *(
+        (45 + 6 * n, 15 + 5 * n, 55 - 6 * n, 185 - 5 * n, 62 + 5 * n, 17 + 5 * n, 38 - 5 * n, 183 - 5 * n)
+        for n in range(7)
+    ),
+    (99, 2, 1, 198, 10, 150, 90, 50),
+]
 
 
 def table(*rows):
     return "\n".join(",".join(map(str, row)) for row in [COLUMNS, *rows])
+
+
+def stages(content=None, **settings):
+    """The screens of the first answer and of the one that has the other order. A stopped run stays on either."""
+    case = Case("paired-meta", settings)
+    steps = tools.load(case.tool).job(case, {"data": Upload("data", content)} if content else {})
+    answers = (step for step in steps if isinstance(step, Outcome) and step.result)
+    return [Screen(case, outcome, Words("en")) for outcome in itertools.islice(answers, 2)]
+
+
+def shown(screen):
+    return "".join(shell.regions(tools.load("paired-meta"), screen).values())
 
 
 def error_of_share(flags):
@@ -63,7 +104,62 @@ def test_the_abdominal_pain_studies_agree_with_jags_and_nothing_is_run_twice(mon
     monkeypatch.delattr(paired_sampler, "sample")
     renamed = compute("paired-meta", "nu=4&prior_mean_sd=2", text.replace("Jahn", "John")).result
     assert renamed.sample is fixed.sample
+    assert renamed.other_order.sample is fixed.other_order.sample
+    assert "John 1997" in [weight.study for weight in renamed.other_order.weights]
     assert renamed.sensitivity_1 != fixed.sensitivity_1
+
+
+def test_the_other_order_of_exchanged_tables_agrees_with_jags_and_keeps_the_tests_numbers():
+    rows = [line.split(",")[1:] for line in reference.path("meta/rapt.csv").read_text().splitlines()[1:]]
+    other = stages(table(*(row[4:] + row[:4] for row in rows)), nu="4")[1].outcome.result.other_order
+    expected = reference.load("meta/expected.json")["paired"]["rapt_nu_4"]["summaries"]
+    for rate, name in NAMES.items():
+        for ours, theirs, sign in (("1", "2", 1), ("2", "1", 1), ("difference", "diff", -1)):
+            estimate, summary = getattr(other, f"{rate}_{ours}"), expected[f"{name}_{theirs}"]
+            quantiles = sorted(sign * summary[key] for key in ("q025", "q50", "q975"))
+            assert sorted((estimate.value, *estimate.interval)) == pytest.approx(quantiles, abs=0.015)
+
+
+def test_the_examples_outliers_belong_to_one_order_and_are_never_named():
+    first, checked = stages(data="abdominal_pain")
+    result = checked.outcome.result
+    assert {"De Dombal 1972", "Leaper 1972"} <= set(result.outliers)
+    assert result.other_order.outliers == result.both_orders.outliers == []
+    assert result.sensitivity_difference.value < 0 < result.other_order.sensitivity_difference.value
+    assert "no study can be called unusual" in shown(first)
+    assert "in one order of the tests only" in shown(checked)
+    assert not any(MARKED in shown(screen) for screen in (first, checked))
+
+
+def test_a_lead_in_one_order_alone_is_never_claimed():
+    first, checked = stages(table(*EQUAL_TESTS))
+    result = checked.outcome.result
+    assert (result.favoured_test("sensitivity"), result.both_orders.more_sensitive) == (1, None)
+    assert codes(checked.outcome) == ["note.order_matters.sensitivity"]
+    assert "the difference in sensitivity is unconfirmed, and neither test is clearly more specific" in shown(first)
+    assert "neither test is clearly more sensitive" in shown(checked)
+
+
+def test_a_better_test_and_an_outlier_are_claimed_once_both_orders_show_them():
+    first, checked = stages(table(*ONE_STUDY_APART), nu="4")
+    assert first.outcome.result.outliers == checked.outcome.result.both_orders.outliers == ["9"]
+    for claim in ("test 2 is the more sensitive", "given less weight: 9.", "that test 2 is better is", MARKED):
+        assert claim not in shown(first)
+        assert claim in shown(checked)
+
+
+def test_nothing_is_claimed_if_the_other_order_does_not_converge(monkeypatch):
+    fit = fitting.fit
+
+    def cut_short(evidence, settings):
+        return fit(evidence, replace(settings, most_sweeps=100) if evidence.comparator == 2 else settings)
+
+    monkeypatch.setattr(fitting, "fit", cut_short)
+    outcome = compute("paired-meta", "nu=4", table(*ONE_STUDY_APART))
+    result, page = to_plain(outcome.result), shown(Screen(Case("paired-meta"), outcome, Words("en")))
+    assert (result["outliers"], result["other_order"]["converged"], result["both_orders"]) == (["9"], False, None)
+    assert "the other order did not converge" in page
+    assert not any(claim in page for claim in ("is the more sensitive", "given less weight", MARKED))
 
 
 def test_studies_with_unequal_totals_are_named_and_can_be_left_out():
@@ -87,7 +183,7 @@ def test_a_short_run_gives_no_conclusion_and_a_seed_repeats():
     )
     assert first == again != other
     assert not first["converged"]
-    assert first["sensitivity_difference"]["value"] is first["outliers"] is None
+    assert first["sensitivity_difference"]["value"] is first["outliers"] is first["both_orders"] is None
     assert first["probability_higher_specificity"] is None
 
 

@@ -17,7 +17,7 @@ import json, time
 from bayescalc.stats import job, paired_chains, paired_sampler
 from bayescalc.tools.paired_meta import fitting
 start = time.perf_counter()
-margins = fitting.evidence_of({rows}).margins
+margins = fitting.both_orders({rows})[0].margins
 found = job.finish(paired_sampler.sample(margins, paired_chains.Priors(), {seed}))
 json.dumps([time.perf_counter() - start, min(each.ess for each in found.diagnoses.values()), found.is_converged])
 """

@@ -1,23 +1,20 @@
 """From each study's two 2x2 tables to the pooled differences between the tests."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field, replace
 
 from bayescalc import parsing
 from bayescalc.fields import Form
 from bayescalc.notes import Note, note
-from bayescalc.stats import bivariate_bayes, weighted
 from bayescalc.stats.convolution import MOST_PATIENTS
-from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.job import part_of
 from bayescalc.stats.paired_chains import Priors
 from bayescalc.stats.paired_sampler import MOST_SWEEPS
 from bayescalc.studies import Study, read_priors, read_studies
-from bayescalc.tools.paired_meta import COLUMNS, fitting
-from bayescalc.tools.paired_meta.fitting import RATES, Evidence, Fit
+from bayescalc.tools.paired_meta import COLUMNS, fitting, orders
+from bayescalc.tools.paired_meta.fitting import RATES, Evidence, Fit, Settings
+from bayescalc.tools.paired_meta.orders import Agreement, Order
 
-# With heavy tails a weight is often low by the prior alone, so only near certainty marks a study.
-OUTLIER_PROBABILITY = 0.9
 _NOTABLE_CHANGE = 0.1
 
 
@@ -25,29 +22,24 @@ _NOTABLE_CHANGE = 0.1
 class Inputs:
     studies: list[Study]
     notes: tuple[Note, ...]
-    first_priors: bivariate_bayes.Priors
-    priors: Priors
-    seed: int
-    most_sweeps: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class Weight:
-    study: str
-    probability_low: float
-    # Far below 1, only its order of magnitude is known.
-    estimate: Estimate = field(repr=False)
+    settings: Settings
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Result(Fit):
-    """`normal_effects` is None until its turn comes; `outliers` is None if the run did not converge."""
+class Result(Order):
+    """The fit with test 1 as the comparator, and its checks, which are None until their turn comes.
 
-    outliers: list[str] | None
-    weights: list[Weight]
+    Every claim comes from `both_orders`, which stays None unless both converge.
+    """
+
+    other_order: Order | None = None
+    both_orders: Agreement | None = None
     normal_effects: Fit | None = None
     evidence: Evidence = field(repr=False)
     notes: tuple[Note, ...]
+
+    def better_test(self, rate: str) -> int | None:
+        return self.both_orders.better_test(rate) if self.both_orders else None
 
 
 def read(form: Form) -> Inputs:
@@ -64,14 +56,8 @@ def read(form: Form) -> Inputs:
         nu=form.optional("nu", parsing.between(0.5, 1000), None),
     )
     most_sweeps = form.optional("most_sweeps", parsing.whole_between(100, 1_000_000), MOST_SWEEPS)
-    return Inputs(
-        studies=studies,
-        notes=notes,
-        first_priors=first_priors,
-        priors=priors,
-        seed=form.seed(),
-        most_sweeps=most_sweeps,
-    )
+    settings = Settings(first_priors=first_priors, priors=priors, seed=form.seed(), most_sweeps=most_sweeps)
+    return Inputs(studies=studies, notes=notes, settings=settings)
 
 
 def _check_totals(form: Form, studies: list[Study]) -> None:
@@ -90,34 +76,39 @@ def _check_totals(form: Form, studies: list[Study]) -> None:
 
 
 def run(inputs: Inputs) -> Generator[float | Result, None, Result]:
-    evidence, seed = fitting.evidence_of(tuple(study.counts for study in inputs.studies)), inputs.seed
-    first = yield from part_of(fitting.first_test(evidence, inputs.first_priors, seed), 0, 0.05)
-    fit = yield from part_of(fitting.fit(evidence, first, inputs.priors, seed, inputs.most_sweeps), 0.05, 0.7)
-    weights = []
-    for index, study in enumerate(inputs.studies if fit.converged else ()):
-        chance, draws = float(fit.sample.chance_of_low_weight[index]), fit.sample.weights[:, index]
-        weights.append(Weight(study=study.name, probability_low=chance, estimate=weighted.credible_unweighted(draws)))
-        yield 0.7
-    outliers = [weight.study for weight in weights if weight.probability_low > OUTLIER_PROBABILITY]
-    result = Result(
-        **vars(fit),
-        outliers=outliers if fit.converged else None,
-        weights=weights,
-        evidence=evidence,
-        notes=inputs.notes,
-    )
-    if not fit.converged:
+    names, settings = [study.name for study in inputs.studies], inputs.settings
+    evidence, exchanged = fitting.both_orders(tuple(study.counts for study in inputs.studies))
+    given = yield from part_of(orders.fit(evidence, names, settings), 0, 0.4)
+    result = Result(**vars(given), evidence=evidence, notes=inputs.notes)
+    if not given.converged:
         return result
     yield result
-    priors = fitting.with_normal_effects(inputs.priors)
-    normal = yield from part_of(fitting.fit(evidence, first, priors, seed, inputs.most_sweeps), 0.7, 1)
-    return replace(result, normal_effects=normal, notes=(*_disagreement(fit, normal), *result.notes))
+
+    other = yield from part_of(orders.fit(exchanged, names, settings), 0.4, 0.7)
+    result = replace(result, other_order=other, both_orders=orders.agreement(given, other))
+    result = replace(result, notes=(*_order_matters(given, other), *result.notes))
+    yield result
+
+    normal = yield from part_of(fitting.fit(evidence, settings.with_normal_effects()), 0.7, 1)
+    return replace(result, normal_effects=normal, notes=(*_prior_matters(result, normal), *result.notes))
 
 
-def _disagreement(fit: Fit, normal: Fit) -> Iterator[Note]:
+def _order_matters(given: Fit, other: Fit) -> Iterator[Note]:
+    if other.converged and (rates := _which(lambda rate: given.favoured_test(rate) != other.favoured_test(rate))):
+        yield note(f"note.order_matters.{rates}")
+
+
+def _prior_matters(result: Result, normal: Fit) -> Iterator[Note]:
     def differs(rate: str) -> bool:
-        change = abs((fit.probability(rate) or 0) - (normal.probability(rate) or 0))
-        return change >= _NOTABLE_CHANGE or fit.better_test(rate) != normal.better_test(rate)
+        change = abs((result.probability(rate) or 0) - (normal.probability(rate) or 0))
+        # To lose a lead that the other order had already denied changes no finding.
+        verdicts = (result.favoured_test(rate), result.better_test(rate))
+        return change >= _NOTABLE_CHANGE or normal.favoured_test(rate) not in verdicts
 
-    if normal.converged and (rates := list(filter(differs, RATES))):
-        yield note(f"note.prior_matters.{rates[0]}" if len(rates) == 1 else "note.prior_matters.both")
+    if normal.converged and (rates := _which(differs)):
+        yield note(f"note.prior_matters.{rates}")
+
+
+def _which(holds: Callable[[str], bool]) -> str | None:
+    rates = list(filter(holds, RATES))
+    return "both" if len(rates) > 1 else next(iter(rates), None)

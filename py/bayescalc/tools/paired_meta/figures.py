@@ -8,7 +8,8 @@ import htpy as h
 from bayescalc.stats.arrays import Floats
 from bayescalc.stats.paired_sampler import LOW_WEIGHT
 from bayescalc.tools.paired_meta.fitting import RATES
-from bayescalc.tools.paired_meta.wording import TONES, Wording, own_difference, own_rates, symbol
+from bayescalc.tools.paired_meta.one_study import own_difference, own_rates
+from bayescalc.tools.paired_meta.wording import TONES, Wording, symbol
 from bayescalc.ui.figures.density import Draws, densities
 from bayescalc.ui.figures.forest import Row, forest
 from bayescalc.ui.figures.frame import Frame, log_ticks, percent_ticks, round_ticks
@@ -19,7 +20,8 @@ _TRACED_CHAINS, _TRACED_DRAWS = 4, 100
 
 
 def _styles(wording: Wording) -> Iterator[str]:
-    outliers = wording.result.outliers or ()
+    agreed = wording.result.both_orders
+    outliers = agreed.outliers if agreed else ()
     return ("unusual" if study.name in outliers else "usual" for study in wording.inputs.studies)
 
 
@@ -99,7 +101,7 @@ def weights(wording: Wording) -> h.Node:
         rows.append(
             h.g(class_=style)[
                 label(text, frame.left, y, shortened(weight.study, 26)),
-                label(f"{text} end", frame.right, y, wording.chance(weight.probability_low)),
+                label(f"{text} end", frame.right, y, wording.low_weight(index)),
                 line("whisker", low, y + 15, high, y + 15),
                 dot("marker", median, y + 15, 3.5),
             ]

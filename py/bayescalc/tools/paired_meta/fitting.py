@@ -13,7 +13,7 @@ from bayescalc.stats.bivariate import Studies
 from bayescalc.stats.bivariate_bayes import Posterior
 from bayescalc.stats.convolution import Margins
 from bayescalc.stats.estimate import Estimate
-from bayescalc.stats.job import Job
+from bayescalc.stats.job import Job, part_of
 from bayescalc.stats.logistic import expit
 from bayescalc.stats.mcmc import Diagnosis
 from bayescalc.stats.paired_chains import Priors
@@ -22,15 +22,32 @@ from bayescalc.stats.paired_sampler import Sample
 RATES = ("sensitivity", "specificity")
 
 
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    first_priors: bivariate_bayes.Priors
+    priors: Priors
+    seed: int
+    most_sweeps: int
+
+    def with_normal_effects(self) -> "Settings":
+        return replace(self, priors=replace(self.priors, nu=math.inf, nu_rate=Priors.nu_rate))
+
+
 @dataclass(frozen=True, eq=False)
 class Evidence:
+    """The counts in one order. The model takes the `comparator` first, and the other test given that one."""
+
+    comparator: int
     first_test: Studies
     margins: Margins
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Fit:
-    """Posterior medians with 95% credible intervals, for the median study. Differences are test 2 minus test 1."""
+    """Posterior medians with 95% credible intervals, for the median study.
+
+    In either order the tests keep their numbers, and differences are test 2 minus test 1.
+    """
 
     sensitivity_1: Estimate
     sensitivity_2: Estimate
@@ -54,23 +71,28 @@ class Fit:
     def probability(self, rate: str) -> float | None:
         return self.probability_higher_sensitivity if rate == "sensitivity" else self.probability_higher_specificity
 
-    def better_test(self, rate: str) -> int | None:
-        """1 or 2, if the interval of the difference excludes zero."""
+    def favoured_test(self, rate: str) -> int | None:
+        """1 or 2, if the interval of the difference excludes zero. One fit alone is no ground for a claim."""
         low, high = self.difference(rate).interval or (0, 0)
         return 2 if low > 0 else 1 if high < 0 else None
 
 
 @lru_cache(maxsize=1)
-def evidence_of(counts: tuple[tuple[int, ...], ...]) -> Evidence:
-    tp, fp, fn, tn, tp2, fp2, _, _ = np.array(counts, dtype=float).T.copy()
+def both_orders(counts: tuple[tuple[int, ...], ...]) -> tuple[Evidence, Evidence]:
+    first, second = np.split(np.array(counts, dtype=float).T.copy(), 2)
+    return _evidence(1, first, second), _evidence(2, second, first)
+
+
+def _evidence(comparator: int, first: Floats, second: Floats) -> Evidence:
+    (tp, fp, fn, tn), (tp2, fp2, _, _) = first, second
     margins = Margins(
         first_positive=np.array([tp, fp]), first_negative=np.array([fn, tn]), second_positive=np.array([tp2, fp2])
     )
-    return Evidence(Studies(tp=tp, fp=fp, fn=fn, tn=tn), margins)
+    return Evidence(comparator, Studies(tp=tp, fp=fp, fn=fn, tn=tn), margins)
 
 
 @remembered_job
-def first_test(evidence: Evidence, priors: bivariate_bayes.Priors, seed: int) -> Job[Posterior]:
+def _first_test(evidence: Evidence, priors: bivariate_bayes.Priors, seed: int) -> Job[Posterior]:
     return bivariate_bayes.posterior(evidence.first_test, priors, seed)
 
 
@@ -84,26 +106,26 @@ def _normal(evidence: Evidence, priors: Priors, seed: int, most_sweeps: int) -> 
     return paired_sampler.sample(evidence.margins, priors, seed, most_sweeps)
 
 
-def fit(evidence: Evidence, first: Posterior, priors: Priors, seed: int, most_sweeps: int) -> Job[Fit]:
-    sample = yield from (_normal if priors.nu == math.inf else _mixture)(evidence, priors, seed, most_sweeps)
-    return (yield from _summarised(sample, first, seed))
-
-
-def with_normal_effects(priors: Priors) -> Priors:
-    return replace(priors, nu=math.inf, nu_rate=Priors.nu_rate)
+def fit(evidence: Evidence, settings: Settings) -> Job[Fit]:
+    priors, seed = settings.priors, settings.seed
+    first = yield from part_of(_first_test(evidence, settings.first_priors, seed), 0, 0.05)
+    sampling = (_normal if priors.nu == math.inf else _mixture)(evidence, priors, seed, settings.most_sweeps)
+    sample = yield from part_of(sampling, 0.05, 1)
+    return (yield from _summarised(sample, first, evidence.comparator, seed))
 
 
 @remembered_job
-def _summarised(sample: Sample, first: Posterior, seed: int) -> Job[Fit]:
+def _summarised(sample: Sample, first: Posterior, comparator: int, seed: int) -> Job[Fit]:
     """The talk's equations 1 and 2, draw by draw. The two posteriors are independent."""
     p1, p2, p3, p4 = (expit(sample.draws[f"mu_{j}"]) for j in range(1, 5))
     logits = first.resampled(p1.size, np.random.default_rng([seed, 1]))
     sensitivity, specificity = expit(logits[:, :2].T).reshape(2, *p1.shape)
+    other = 3 - comparator
     rates = {
-        "sensitivity_1": sensitivity,
-        "sensitivity_2": p1 * sensitivity + p2 * (1 - sensitivity),
-        "specificity_1": specificity,
-        "specificity_2": 1 - p3 * (1 - specificity) - p4 * specificity,
+        f"sensitivity_{comparator}": sensitivity,
+        f"sensitivity_{other}": p1 * sensitivity + p2 * (1 - sensitivity),
+        f"specificity_{comparator}": specificity,
+        f"specificity_{other}": 1 - p3 * (1 - specificity) - p4 * specificity,
     }
     rates |= {f"{rate}_difference": rates[f"{rate}_2"] - rates[f"{rate}_1"] for rate in RATES}
     converged, estimates = sample.is_converged and first.is_sound, {}

@@ -37,7 +37,7 @@ def layout(screen: PairedScreen, regions: Regions) -> h.Node:
         fields(_FIRST_PRIORS),
     ]
     return form_and_results(
-        form=study_grid.study_form(screen, COLUMNS),
+        form=[h.p[words("paired.comparator_hint")], study_grid.study_form(screen, COLUMNS)],
         options=[
             study_grid.exclusion_fold(screen),
             fold_of_fields(screen, (*_PRIORS, *_FIRST_PRIORS), words("meta.priors"), priors),
@@ -78,7 +78,7 @@ def regions(screen: PairedScreen) -> Regions:
 
 
 def _findings(wording: Wording) -> Regions:
-    words, normal = wording.words, wording.normal_effects()
+    words = wording.words
 
     def section(title: str, hint: str, pair: h.Node) -> h.Node:
         return [h.h2[title], h.p(".hint")[hint], h.div(".abreast.paired")[pair]]
@@ -87,7 +87,7 @@ def _findings(wording: Wording) -> Regions:
         "summary": [
             data_table(wording.summary(), words),
             h.p(".hint")[words("paired.summary_hint")],
-            data_table(normal, words) if normal else None,
+            [data_table(table, words) for table in wording.checks()],
         ],
         "against": section(
             words("paired.against"),
@@ -117,7 +117,7 @@ def _findings(wording: Wording) -> Regions:
 def _diagnostics(wording: Wording) -> h.Node:
     words, result = wording.words, wording.result
     content: h.Node = [
-        h.p[wording.convergence(result)],
+        [h.p[h.strong[name, ": "], wording.convergence(fit)] for name, fit in wording.fits],
         h.p(".hint")[words("paired.parameters_hint")],
         [data_table(wording.parameters(name, fit), words) for name, fit in wording.fits],
         h.p(".hint")[words("paired.traces_hint")],
@@ -132,7 +132,7 @@ def report(screen: PairedScreen) -> Report:
     tables = [wording.counts(), *(wording.parameters(name, fit) for name, fit in wording.fits)]
     if wording.result.converged:
         sentences += [wording.outliers(), screen.words("paired.summary_hint"), screen.words("paired.each_study_hint")]
-        tables[:0] = filter(None, (wording.summary(), wording.normal_effects(), wording.studies()))
+        tables[:0] = (wording.summary(), *wording.checks(), wording.studies())
     return Report(sentences, tables, [sources.VERDE, sources.CHU_COLE], procedure=wording.procedure())
 
 

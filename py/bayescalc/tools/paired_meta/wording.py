@@ -5,32 +5,18 @@ import math
 import htpy as h
 
 from bayescalc.stats import mcmc
-from bayescalc.stats.counts import CELLS, Counts
-from bayescalc.stats.difference import newcombe
-from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.paired_sampler import CHAINS, WARM_UP
-from bayescalc.stats.proportion import Proportion
-from bayescalc.studies import Study
 from bayescalc.tools.paired_meta import COLUMNS
-from bayescalc.tools.paired_meta.analysis import OUTLIER_PROBABILITY, Inputs, Result
+from bayescalc.tools.paired_meta.analysis import Inputs, Result
 from bayescalc.tools.paired_meta.fitting import RATES, Fit
+from bayescalc.tools.paired_meta.one_study import own_difference
+from bayescalc.tools.paired_meta.orders import Order
 from bayescalc.ui.report import Cell, Rows, Table
 from bayescalc.ui.screen import Screen
 from bayescalc.ui.study_grid import column_name
 
 TONES = {"sensitivity": "positive", "specificity": "negative"}
 _SYMBOLS = {"mu": "μ", "sigma": "σ", "rho": "ρ", "nu": "ν"}  # noqa: RUF001
-
-
-def own_rates(study: Study, rate: str) -> tuple[Proportion, Proportion]:
-    first, second = (Counts(**dict(zip(CELLS, study.counts[start:], strict=False))) for start in (0, 4))
-    return getattr(first, rate), getattr(second, rate)
-
-
-def own_difference(study: Study, rate: str) -> Estimate:
-    """Margins give no paired interval: this one treats the two tests' patients as different people."""
-    first, second = own_rates(study, rate)
-    return Estimate(second.value - first.value, newcombe(second, first, 0.95), "newcombe")
 
 
 def symbol(parameter: str) -> str:
@@ -50,10 +36,15 @@ class Wording:
 
     @property
     def fits(self) -> list[tuple[str, Fit]]:
-        """The main fit and, once it is there, the comparison, each with its name."""
-        normal = self.result.normal_effects
-        main = (self.words("paired.model.mixture"), self.result)
-        return [main, (self.words("paired.model.normal"), normal)] if normal else [main]
+        """The main fit and, once they are there, its checks, each with its name."""
+        result = self.result
+        fits = {"mixture": result, "other_order": result.other_order, "normal": result.normal_effects}
+        return [(self.words(f"paired.model.{name}"), fit) for name, fit in fits.items() if fit]
+
+    @property
+    def _orders(self) -> list[Order]:
+        """Those that have converged so far."""
+        return [order for order in (self.result, self.result.other_order) if order and order.converged]
 
     def chance(self, probability: float | None) -> str:
         """To the whole per cent, which is as much as the draws can tell."""
@@ -66,17 +57,21 @@ class Wording:
         words, result = self.words, self.result
         if not result.converged:
             return [h.p(".lead")[words("paired.not_converged")], h.p(".context")[self.convergence(result)]]
-        verdicts = {
-            rate: words(f"paired.better.{rate}", test=test)
-            if (test := result.better_test(rate))
-            else words(f"paired.unclear.{rate}")
-            for rate in RATES
-        }
+        verdicts = {rate: self._verdict(rate) for rate in RATES}
         return [
             h.p(".lead")[words("paired.answer", count=len(self.inputs.studies), **verdicts)],
             *(h.p(".finding")[self._finding(rate)] for rate in RATES),
+            h.p(".context")[words("paired.comparator"), " ", self._other_order()],
             h.p(".context")[self._comparison()],
         ]
+
+    def _verdict(self, rate: str) -> str:
+        """If the given order favours neither test, the other cannot change that."""
+        if test := self.result.better_test(rate):
+            return self.words(f"paired.better.{rate}", test=test)
+        if self.result.favoured_test(rate) and not self.result.both_orders:
+            return self.words(f"paired.unchecked.{rate}")
+        return self.words(f"paired.unclear.{rate}")
 
     def _finding(self, rate: str) -> h.Node:
         words, estimate = self.words, self.result.difference(rate)
@@ -86,12 +81,20 @@ class Wording:
             return "+" * (number > 0) + words.digits(number, "points")
 
         interval = words("number.signed_range", low=signed(low), high=signed(high))
-        return words.rich(
+        difference = words.rich(
             f"paired.finding.{rate}",
             difference=h.strong(class_=TONES[rate])[signed(value)],
             interval=h.span(".aside")[words("results.inline_credible", level=95, interval=interval)],
-            chance=h.strong(class_=TONES[rate])[self.chance(self.result.probability(rate))],
         )
+        if not self.result.both_orders:
+            return difference
+        given, other = (h.strong(class_=TONES[rate])[self.chance(order.probability(rate))] for order in self._orders)
+        return [difference, " ", words.rich("paired.finding.chances", given=given, other=other)]
+
+    def _other_order(self) -> str:
+        if not self.result.other_order:
+            return self.words("paired.other_order.waiting")
+        return self.words("paired.other_order.found" if self.result.both_orders else "paired.other_order.not_converged")
 
     def _comparison(self) -> str:
         normal = self.result.normal_effects
@@ -102,10 +105,17 @@ class Wording:
         return self.words("paired.comparison.found", **{rate: self.chance(normal.probability(rate)) for rate in RATES})
 
     def outliers(self) -> str:
-        words, names = self.words, self.result.outliers
-        near = [each.study for each in self.result.weights if 0 <= OUTLIER_PROBABILITY - each.probability_low < 0.03]
-        found = words("paired.outliers", names=", ".join(names)) if names else words("paired.no_outliers")
-        return f"{found} {words('paired.borderline', names=', '.join(near))}" if near else found
+        words, agreed = self.words, self.result.both_orders
+        if not agreed:
+            return words("paired.unchecked.outliers" if self.result.outliers else "paired.no_outliers")
+        names, near = ", ".join(agreed.outliers), ", ".join(agreed.borderline)
+        none = "paired.outliers_in_one_order" if any(order.outliers for order in self._orders) else "paired.no_outliers"
+        found = words("paired.outliers", names=names) if names else words(none)
+        return f"{found} {words('paired.borderline', names=near)}" if near else found
+
+    def low_weight(self, study: int) -> str:
+        """In the given order, then in the other."""
+        return "; ".join(self.chance(order.weights[study].probability_low) for order in self._orders)
 
     def summary(self) -> Table:
         words = self.words
@@ -132,13 +142,15 @@ class Wording:
         )
         return (self.words("paired.probability"), *cells)
 
-    def normal_effects(self) -> Table | None:
-        words, normal = self.words, self.result.normal_effects
-        if not normal:
-            return None
-        cells = (Cell(normal.difference(rate), "points", f"normal_effects.{rate}_difference") for rate in RATES)
-        rows: Rows = [(words("paired.difference"), *cells), self._chances(normal, "normal_effects.")]
-        return Table(words("paired.with_normal"), ("", *self._rate_titles), rows)
+    def checks(self) -> list[Table]:
+        """The differences again, by each further fit that has finished."""
+        tables = []
+        for key, fit in (("other_order", self.result.other_order), ("normal_effects", self.result.normal_effects)):
+            if fit:
+                cells = (Cell(fit.difference(rate), "points", f"{key}.{rate}_difference") for rate in RATES)
+                rows: Rows = [(self.words("paired.difference"), *cells), self._chances(fit, f"{key}.")]
+                tables.append(Table(self.words(f"paired.with.{key}"), ("", *self._rate_titles), rows))
+        return tables
 
     def studies(self) -> Table:
         words = self.words
@@ -146,12 +158,12 @@ class Wording:
             (
                 study.name,
                 *(Cell(own_difference(study, rate), "points") for rate in RATES),
-                self.chance(weight.probability_low),
+                *(self.chance(order.weights[index].probability_low) for order in self._orders),
             )
-            for study, weight in zip(self.inputs.studies, self.result.weights, strict=False)
+            for index, study in enumerate(self.inputs.studies)
         ]
-        columns = (words("short.study"), *self._rate_titles, words("paired.low_weight"))
-        return Table(words("paired.each_study"), columns, rows)
+        weights = (words("paired.low_weight"), words("paired.model.other_order"))[: len(self._orders)]
+        return Table(words("paired.each_study"), (words("short.study"), *self._rate_titles, *weights), rows)
 
     def counts(self) -> Table:
         rows: Rows = [(study.name, *(Cell(count, "count") for count in study.counts)) for study in self.inputs.studies]
@@ -188,7 +200,8 @@ class Wording:
         )
 
     def procedure(self) -> list[str]:
-        words, priors, first = self.words, self.inputs.priors, self.inputs.first_priors
+        words, settings, other = self.words, self.inputs.settings, self.result.other_order
+        priors, first = settings.priors, settings.first_priors
         return [
             words("paired.procedure.model", count=len(self.inputs.studies)),
             words(
@@ -203,5 +216,6 @@ class Wording:
             else words("paired.procedure.free_nu", rate=priors.nu_rate),
             words("paired.procedure.first_test", mean_sd=round(first.mean_sd, 3), scale=first.sigma_scale),
             self.convergence(self.result),
-            words("paired.procedure.summaries", seed=self.inputs.seed),
+            *([words("paired.procedure.other_order"), self.convergence(other)] if other else []),
+            words("paired.procedure.summaries", seed=settings.seed),
         ]
