@@ -1,0 +1,123 @@
+"""`meta` on studies drawn from the bivariate binomial model."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from bayescalc import tools
+from bayescalc.case import Case
+from bayescalc.stats import bivariate_ml
+from bayescalc.stats.arrays import Floats
+from bayescalc.stats.counts import CELLS
+from bayescalc.stats.estimate import around
+from bayescalc.stats.job import finish
+from bayescalc.stats.logistic import expit
+from bayescalc.tools.meta import pooling
+from bayescalc.tools.meta.analysis import Result
+from tooling.coverage.study import Check, Design, Study, covers
+
+_RUNS = 500
+_NEW_SETTINGS = 20
+_RATES = ("sensitivity", "specificity")
+_NAMES = {
+    **{rate: rate for rate in _RATES},
+    "lr_positive": "LR+",
+    "lr_negative": "LR−",
+    "diagnostic_odds_ratio": "diagnostic odds ratio",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Truth:
+    """Sizes are ranges. `rates` are the median study's sensitivity and specificity, and `sds` those of their logits."""
+
+    studies: int
+    diseased: tuple[int, int] = (30, 150)
+    non_diseased: tuple[int, int] = (80, 400)
+    rates: tuple[float, float] = (0.8, 0.85)
+    sds: tuple[float, float]
+    correlation: float = -0.4
+    subgroups: tuple[str, ...] = ("",)
+
+    @property
+    def means(self) -> Floats:
+        return np.log([rate / (1 - rate) for rate in self.rates])
+
+    def logits(self, settings: int, rng: np.random.Generator) -> Floats:
+        covariance = np.outer(self.sds, self.sds) * [[1, self.correlation], [self.correlation, 1]]
+        return rng.multivariate_normal(self.means, covariance, settings, method="cholesky")
+
+    def counts(self, rng: np.random.Generator) -> tuple[tuple[int, ...], ...]:
+        fewest, most = zip(self.diseased, self.non_diseased, strict=True)
+        patients = rng.integers(fewest, most, (self.studies, 2), endpoint=True)
+        right = rng.binomial(patients, expit(self.logits(self.studies, rng)))
+        (tp, tn), (fn, fp) = right.T, (patients - right).T
+        return tuple(map(tuple, np.column_stack([tp, fp, fn, tn]).tolist()))
+
+
+def _accuracy(logits: Floats) -> dict[str, float]:
+    sensitivity, specificity = expit(logits)
+    positive, negative = sensitivity / (1 - specificity), (1 - sensitivity) / specificity
+    return dict(zip(_NAMES, (sensitivity, specificity, positive, negative, positive / negative), strict=True))
+
+
+def _encloses(outline: Floats, point: Floats) -> bool | None:
+    """For a convex outline: the point lies on the same side of every edge."""
+    if not len(outline):
+        return None
+    edges, rays = np.diff(outline, axis=0), point - outline[:-1]
+    sides = edges[:, 0] * rays[:, 1] > edges[:, 1] * rays[:, 0]
+    return bool(sides.all() or not sides.any())
+
+
+def _as_lme4(rows: tuple[tuple[int, ...], ...], means: Floats) -> dict[str, bool | None]:
+    """Wald's intervals around Laplace's fit, which tests/stats/test_bivariate.py holds to lme4's."""
+    fit = finish(bivariate_ml.maximise(pooling.studies_of(rows), nodes=1))
+    if not fit:
+        return {}
+    intervals = around(fit.mu_sens, fit.se_mu_sens, 0.95), around(fit.mu_spec, fit.se_mu_spec, 0.95)
+    return dict(zip(_RATES, map(covers, intervals, means), strict=True))
+
+
+def _trial(truth: Truth, rng: np.random.Generator) -> Iterator[Check]:
+    rows = truth.counts(rng)
+    typed = {f"{key}_{n}": str(count) for n, row in enumerate(rows, 1) for key, count in zip(CELLS, row, strict=True)}
+    typed |= {f"subgroup_{n + 1}": truth.subgroups[n % len(truth.subgroups)] for n in range(truth.studies)}
+    result = tools.load("meta").compute(Case("meta", typed)).result
+    assert isinstance(result, Result)
+
+    pooled, usual = _accuracy(truth.means), _as_lme4(rows, truth.means)
+    for key, name in _NAMES.items():
+        yield Check(f"Pooled {name}", covers(getattr(result, key), pooled[key]), usual.get(key))
+    yield Check("Credible region", _encloses(result.pooled.credible_region, truth.means))
+    for logits in truth.logits(_NEW_SETTINGS, rng):
+        for key, value in _accuracy(logits).items():
+            yield Check(f"New setting's {_NAMES[key]}", covers(getattr(result.prediction, key), value))
+        yield Check("Prediction region", _encloses(result.pooled.prediction_region, logits))
+    for rate in _RATES:
+        found = getattr(result.maximum_likelihood, rate)
+        yield Check(f"Maximum-likelihood {rate}", covers(found, pooled[rate]), usual.get(rate))
+    for key, sd in zip(("sigma_sens", "sigma_spec"), truth.sds, strict=True):
+        yield Check("SDs between studies", covers(result.parameters[key], sd))
+    yield Check("Their correlation", covers(result.parameters["rho"], truth.correlation))
+    for rate in _RATES:
+        for without in result.leave_one_out:
+            yield Check("Rates without one study", covers(getattr(without, rate), pooled[rate]))
+        for subgroup in result.subgroups:
+            yield Check("Subgroups' rates", covers(getattr(subgroup, rate), pooled[rate]))
+        for subgroup in result.subgroups[1:]:
+            yield Check("Differences between subgroups", covers(getattr(subgroup, f"{rate}_difference"), 0))
+
+
+_TRUTHS = {
+    "5 small studies": Truth(studies=5, diseased=(15, 50), non_diseased=(30, 100), sds=(0.5, 0.8)),
+    "5, far apart": Truth(studies=5, sds=(1.2, 1.8)),
+    "14 typical": Truth(studies=14, sds=(0.7, 0.9), subgroups=("A", "B")),
+    "10 lopsided": Truth(studies=10, diseased=(4, 20), non_diseased=(200, 2000), rates=(0.95, 0.97), sds=(0.8, 1.2)),
+}
+STUDY = Study(
+    [Design(name, _RUNS, partial(_trial, truth)) for name, truth in _TRUTHS.items()],
+    usual={f"{fit} {rate}": "lme4's Wald interval" for fit in ("Pooled", "Maximum-likelihood") for rate in _RATES},
+)
