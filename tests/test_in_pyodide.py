@@ -15,7 +15,8 @@ import glob, sys
 sys.path += [*glob.glob("/stage/*.whl"), "/stage/built-in", "/native"]
 import pytest
 options = ["-q", "--capture=sys", "-p", "no:cacheprovider", "-p", "no:faulthandler", "--ignore-glob=/*scipy.py"]
-paths = ["stats", "tabular", "tools/test_roc.py", "tools/test_model.py"]
+options.append("--ignore-glob=/*posterior.py")
+paths = ["stats", "against_r", "tabular", "tools/test_roc.py", "tools/test_model.py"]
 assert pytest.main([*options, *(f"/checkout/tests/{path}" for path in paths)]) == 0
 """
 

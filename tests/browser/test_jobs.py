@@ -67,4 +67,4 @@ def test_from_a_workbook_of_eleven_studies_to_one_patient(offline):
     user.settle().page.get_by_role("link", name="Use the prediction for one patient").click()
     user.fill(pretest=25)
     assert float(user.quantity("post_test_positive").inner_text().split("%")[0]) == pytest.approx(60, abs=0.3)
-    expect(user.answer).to_contain_text("95%\u00a0CI")
+    expect(user.answer).to_contain_text("prediction interval")
