@@ -101,7 +101,22 @@ DELONG = Source(
     "Comparing the areas under two or more correlated receiver operating characteristic curves",
     "Biometrics 44:837–45",
 )
-EFRON = Source("Efron & Tibshirani", 1993, "An Introduction to the Bootstrap", "Chapman & Hall")
+BRUNNER_MUNZEL = Source(
+    "Brunner & Munzel",
+    2000,
+    "The nonparametric Behrens-Fisher problem: asymptotic theory and a small-sample approximation",
+    "Biom J 42:17–25",
+)
+ZOU_DONNER = Source(
+    "Zou & Donner",
+    2008,
+    "Construction of confidence limits about effect measures: a general approach",
+    "Stat Med 27:1693–702",
+)
+BANERJEE_WELLNER = Source(
+    "Banerjee & Wellner", 2001, "Likelihood ratio tests for monotone functions", "Ann Stat 29:1699–731"
+)
+WILKS = Source("Wilks", 1941, "Determination of sample sizes for setting tolerance limits", "Ann Math Stat 12:91–6")
 HARRELL = Source("Harrell, Lee & Mark", 1996, "Multivariable prognostic models", "Stat Med 15:361–87")
 HCC_SURVEILLANCE = Source(
     "Richardson et al.",
@@ -175,8 +190,9 @@ METHOD_SOURCES = {
     "published_prediction": POLANSKY,
     "delong": DELONG,
     "delong_logit": DELONG,
+    "auc_hybrid": NEWCOMBE_AUC,
     "auc_score": NEWCOMBE_AUC,
-    "bootstrap": EFRON,
+    "monotone_risk": BANERJEE_WELLNER,
     "optimism": HARRELL,
     "wald": HOSMER_LEMESHOW,
     "firth": FIRTH,

@@ -40,7 +40,7 @@ def test_from_a_laboratory_export_to_cut_offs_a_comparison_a_paragraph_and_a_fig
     expect(user.page.get_by_text("export.csv")).to_be_visible()
     user.fill(marker="Nuovo")
     expect(user.quantity("auc")).to_contain_text(f"{areas[0]:.3f}".replace(".", ","))
-    rule_out = float(user.quantity("rule_out").inner_text().split()[-1].replace(",", "."))
+    rule_out = float(user.quantity("in_sample.rule_out").inner_text().split()[-1].replace(",", "."))
     assert (new[diseased] >= rule_out).mean() >= 0.95 > (new[diseased] > rule_out).mean()
 
     user.page.get_by_role("link", name="Quale test è migliore?").click()

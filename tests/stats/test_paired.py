@@ -70,7 +70,41 @@ def test_paired_areas_agree_with_proc():
         first, second = (Placed.of(data[expected[side]].copy(), data["disease"] == 1) for side in ("first", "second"))
         found = paired_auc.difference(first, second, 0.95)
         assert (found.estimate.value, found.standard_error) == close_to([expected["difference"], expected["se"]])
-        assert (*found.estimate.interval, found.p) == close_to([*expected["interval_95"], expected["p_value"]])
+        assert found.delong_p == close_to(expected["p_value"])
+        (low, high), plain = found.estimate.interval, expected["interval_95"]
+        assert plain[0] - 0.01 < low < plain[0] < plain[1] < high < plain[1] + 0.01
+
+
+def test_the_interval_of_paired_areas_excludes_zero_exactly_when_the_test_does():
+    rng = np.random.default_rng(7)
+    for _ in range(200):
+        cases, level = rng.integers(2, 12), rng.choice([0.9, 0.95, 0.99])
+        diseased = np.arange(cases + rng.integers(2, 30)) < cases
+        a, b = (Placed.of(rng.integers(6, size=len(diseased)) + gap * diseased, diseased) for gap in rng.random(2) * 7)
+        found, swapped = paired_auc.difference(a, b, level), paired_auc.difference(b, a, level)
+        if found.p is not None:
+            low, high = found.estimate.interval
+            assert (low > 0 or high < 0) == (found.p < 1 - level)
+            assert (*swapped.estimate.interval, swapped.p) == pytest.approx((-high, -low, found.p))
+
+
+def test_the_difference_in_area_holds_with_few_cases_at_high_areas():
+    """Binormal areas of 0.97 and 0.90. DeLong's plain interval covers about 89% here."""
+    rng, diseased, held = np.random.default_rng(8), np.arange(215) < 15, []
+    for _ in range(600):
+        shared, *own = rng.normal(0, 0.5**0.5, (3, 215))
+        a, b = (Placed.of(shared + x + gap * diseased, diseased) for x, gap in zip(own, (2.660, 1.812), strict=True))
+        low, high = paired_auc.difference(a, b, 0.95).estimate.interval
+        held.append(low <= 0.07 <= high)
+    assert 0.925 <= np.mean(held) <= 0.98
+
+
+def test_a_ratio_that_rests_on_one_disagreement_has_no_interval():
+    found = contrasts(
+        PairedCounts(diseased=Pairs(pp=12, pn=1, np=0, nn=2), healthy=Pairs(pp=9, pn=8, np=7, nn=90)), 0.95
+    )
+    assert (found.npv_ratio.reason, found.lr_negative_ratio.interval, found.npv_p) == ("few_disagreements", None, None)
+    assert found.ppv_ratio.interval
 
 
 def test_placements_are_those_of_comparing_every_pair_of_patients():

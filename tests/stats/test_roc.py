@@ -1,9 +1,11 @@
 """Expected values are from pROC 1.18 (the references, and the list of pitfalls), or from counting pairs."""
 
+from statistics import NormalDist
+
 import numpy as np
 import pytest
 
-from bayescalc.stats import auc, cutoff_bootstrap, cutoffs
+from bayescalc.stats import auc, cutoff_bootstrap, cutoff_interval, cutoffs
 from bayescalc.stats.arrays import sorting_order
 from bayescalc.stats.cutoffs import Costs
 from bayescalc.stats.job import finish
@@ -67,6 +69,41 @@ def test_a_perfect_area_keeps_an_interval_of_some_width(logit):
     assert high == 1
 
 
+def test_the_default_interval_holds_with_few_cases_at_a_high_area():
+    """Binormal truth. The logit interval alone covers about 88% here."""
+    rng, shift = np.random.default_rng(4), NormalDist().inv_cdf(0.97) * 2**0.5
+    found = (auc.estimate(curve_of(rng.normal(shift, 1, 15), rng.normal(0, 1, 200)), 0.95) for _ in range(400))
+    assert 0.94 <= np.mean([each.interval[0] <= 0.97 <= each.interval[1] for each in found]) <= 0.995
+
+
+def test_the_default_interval_holds_the_logit_one_and_turns_over_with_the_direction():
+    rng = np.random.default_rng(5)
+    for _ in range(60):
+        diseased, others = rng.integers(0, 9, rng.integers(2, 20)) + rng.integers(6), rng.integers(0, 9, 12)
+        area = auc.Area.of(curve_of(diseased, others))
+        (low, high), logit = area.estimate(0.95).interval, area.estimate(0.95, "logit").interval
+        assert low <= logit[0] <= area.value <= logit[1] <= high
+        assert auc.estimate(curve_of(-diseased, -others), 0.95).interval == pytest.approx((1 - high, 1 - low))
+
+
+def test_the_interval_of_the_best_cut_off_can_pass_the_lowest_case():
+    """Apart, 10 cases and 90 others. Calling k others positive costs 2k log(1/0.9), and 2.29 allows 10;
+    one case called negative would cost 2 log(10)."""
+    curve = curve_of(range(100, 110), range(90))
+    assert cutoff_interval.plausible(curve, everywhere(curve), [10], 1, 0.95) == (10, 20)
+
+
+def test_the_interval_of_the_best_cut_off_covers_it():
+    """Two normal groups of equal spread cross halfway."""
+    rng, held = np.random.default_rng(6), []
+    for _ in range(300):
+        curve = curve_of(rng.normal(2.6, 1, 15), rng.normal(0, 1, 200))
+        best = cutoffs.best(curve, everywhere(curve), 1)
+        strictest, most_lenient = cutoff_interval.plausible(curve, everywhere(curve), best, 1, 0.95)
+        held.append(strictest <= curve.vertex_at(1.3) <= most_lenient)
+    assert 0.93 <= np.mean(held) <= 0.995
+
+
 def test_net_benefit_follows_the_prevalence():
     assert [cutoffs.net_benefit(0.9, 0.2, p, 0.2) for p in (0.2, 0.05)] == pytest.approx([0.14, -0.0025])
 
@@ -101,9 +138,8 @@ def test_the_bootstrap_agrees_with_refitting_each_sample():
         optimism.append(
             (sample.true_rate[own] - curve.true_rate[chosen[-1]], curve.false_rate[chosen[-1]] - sample.false_rate[own])
         )
-    ours = finish(cutoff_bootstrap.resample(curve, everywhere(curve), 1, replicates=4000, level=0.8, seed=1))
+    ours = finish(cutoff_bootstrap.resample(curve, everywhere(curve), 1, replicates=4000, seed=1))
     assert (ours.sensitivity_optimism, ours.specificity_optimism) == pytest.approx(np.mean(optimism, axis=0), abs=0.007)
-    assert ours.vertices == pytest.approx(np.quantile(chosen, [0.1, 0.9]), abs=3)
 
 
 def test_the_radix_sort_orders_any_doubles():

@@ -24,13 +24,17 @@ def markers(query, *columns):
 
 def test_each_marker_has_its_own_direction_and_none_is_flipped():
     result = markers("markers=A,B&low=B", A, B).result
-    assert [*(m.auc.value for m in result.markers), result.auc_p] == pytest.approx([0.9167, 0.75, 0.2827], abs=5e-5)
+    assert [*(m.auc.value for m in result.markers), result.comparisons[0].delong_p] == pytest.approx(
+        [0.9167, 0.75, 0.2827], abs=5e-5
+    )
     assert codes(markers("markers=A,B", A, B))[0] == "note.marker_reversed"
 
 
 def test_a_row_with_one_blank_leaves_both_markers():
     result = markers("markers=A,B&low=B", A, B.replace(" 1 ", "  ")).result
-    assert [*(m.auc.value for m in result.markers), result.auc_p] == pytest.approx([0.9667, 0.7, 0.0572], abs=5e-5)
+    assert [*(m.auc.value for m in result.markers), result.comparisons[0].delong_p] == pytest.approx(
+        [0.9667, 0.7, 0.0572], abs=5e-5
+    )
     assert to_plain(result.left_out) == [{"reason": "blank", "column": "B", "count": 1, "lines": [6]}]
 
 
@@ -38,7 +42,7 @@ def test_a_censored_copy_of_a_marker_cannot_be_told_from_it():
     outcome = markers("markers=A,C,B&low=B", A, B, A.replace(" 1 ", " <2 "))
     same, other, _ = outcome.result.comparisons
     assert (same.auc_difference.value, same.auc_difference.reason, same.auc_p) == (0, "no_variation", None)
-    assert other.adjusted_p == pytest.approx(3 * 0.2827, abs=2e-4)
+    assert (other.delong_p, other.adjusted_p) == pytest.approx((0.2827, 3 * other.auc_p), abs=5e-5)
     assert "note.censored" in codes(outcome)
 
 

@@ -5,7 +5,11 @@ import random
 
 import pytest
 
+from bayescalc import tools
+from bayescalc.case import Case
 from bayescalc.outcome import to_plain
+from bayescalc.ui.screen import Screen
+from bayescalc.ui.words import Words
 from tests.tools.running import codes, compute
 
 
@@ -99,8 +103,87 @@ def test_band_limits_that_could_be_one_number_or_two_are_asked_about():
 
 def test_the_grey_zone_and_bands():
     result = roc(table("3 4 7 8", "1 2 5 6"), "min_sensitivity=100&min_specificity=100&bands=3;7").result
-    assert (result.rule_out.value, result.rule_in.value, result.grey_zone.value) == (3, 7, 0.5)
+    own = result.in_sample
+    assert (own.rule_out.value, own.rule_in.value, own.grey_zone.value) == (3, 7, 0.5)
     assert [band.likelihood_ratio.value for band in result.interval_likelihood_ratios] == [0, 1, math.inf]
+
+
+def numbers(*bounds):
+    return " ".join(map(str, range(*bounds)))
+
+
+def said(outcome):
+    return " ".join(tools.load("roc").view.report(Screen(Case("roc", {}), outcome, Words("en"))).sentences)
+
+
+@pytest.mark.parametrize(("direction", "sign", "signs"), [("high", 1, (">=", ">")), ("low", -1, ("<=", "<"))])
+def test_ruling_out_and_in_stop_at_the_order_statistics_that_keep_the_promise(direction, sign, signs):
+    """By Wilks's tables, 100 patients allow one error and 124 allow two."""
+    content = table(numbers(101 * sign, 301 * sign, 2 * sign), numbers(0, 248 * sign, 2 * sign))
+    result = roc(content, f"direction={direction}").result
+    assert (result.rule_out.value, result.rule_in.value) == (103 * sign, 242 * sign)
+    assert (result.rule_out.sign, result.rule_in.sign, result.too_few) == (*signs, {})
+    assert (result.grey_zone.value, result.in_sample.rule_out.value) == (140 / 224, 111 * sign)
+
+
+def test_too_few_cases_say_how_many_are_needed_and_what_they_can_promise():
+    outcome = roc(table(numbers(50, 108), numbers(59)))
+    result, short = outcome.result, outcome.result.too_few["rule_out"]
+    assert (result.rule_out, result.grey_zone, result.rule_in.counts.fp) == (None, None, 0)
+    assert (short.needed, short.available, short.cutoff.value) == (59, 58, 50)
+    assert short.can_promise == pytest.approx(0.05 ** (1 / 58))
+    assert all(part in said(outcome) for part in ("takes 59 with the disease", "is 94.9%"))
+    assert roc(table(numbers(50, 108), numbers(59)), "level=90").result.rule_out.value == 50
+
+
+def test_no_sample_can_promise_every_case():
+    outcome = roc(table(numbers(50, 400), numbers(99)), "min_sensitivity=100")
+    assert (outcome.result.rule_out, to_plain(outcome.result.too_few)["rule_out"]["needed"]) == (None, "inf")
+    assert "No number of patients" in said(outcome)
+
+
+def test_ties_and_censored_results_move_a_promise_only_to_the_safe_side():
+    tied = roc(table("1 1 " + "3 " * 98, "0 " * 90 + "1 " * 8 + "2 2")).result
+    assert (tied.rule_out.value, tied.rule_in.value, tied.rule_in.sign) == (1, 3, ">=")
+    censored = roc(table("<5 <5 " + numbers(10, 108), "<5 " * 98 + ">200 >200")).result
+    assert (censored.rule_out.sign, censored.rule_in.sign) == ("everybody", "nobody")
+
+
+def test_no_result_both_rules_out_and_rules_in():
+    result = roc(table(numbers(200, 300), numbers(100))).result
+    assert (result.rule_out.value, result.rule_in.value, result.grey_zone) == (201, 201, None)
+
+
+def test_any_promise_allows_no_more_errors_than_the_binomial_tail():
+    rng = random.Random(2)
+    for _ in range(40):
+        values, least = rng.choice([["<2", "1", "2", "3", "7", ">6"], numbers(-5, 25).split()]), rng.choice([0, 30, 70])
+        content = table(*(" ".join(rng.choices(values, k=rng.randint(1, 25))) for _ in range(2)))
+        query = f"min_sensitivity={least}&min_specificity={least}&direction={rng.choice(['high', 'low'])}"
+        result, rate = roc(content, query).result, least / 100
+        for cutoff, cell, n in (
+            (result.rule_out, "fn", result.n_diseased),
+            (result.rule_in, "fp", result.n_non_diseased),
+        ):
+            if cutoff and least:
+                errors = range(getattr(cutoff.counts, cell) + 1)
+                assert sum(math.comb(n, k) * (1 - rate) ** k * rate ** (n - k) for k in errors) <= 0.05
+
+
+def test_only_a_cut_off_that_the_sample_did_not_choose_has_plain_intervals():
+    content = table("3 4 7 8", "1 2 5 6")
+    chosen, typed = roc(content).result, roc(content, "cutoff=3").result
+    assert (chosen.at_chosen.sensitivity.interval, chosen.youden[0].specificity.reason) == (None, "chose_the_cutoff")
+    # R: prop.test(2, 4, correct = FALSE)
+    assert typed.at_chosen.specificity.interval == pytest.approx((0.150039, 0.849961))
+
+
+def test_the_corrected_rates_have_the_intervals_that_the_bedside_will_give_them():
+    result = compute("roc", "data=synthetic&marker=marker A&outcome=status").result
+    rate, size = result.corrected[0].sensitivity, result.n_diseased
+    # Wilson's limits are where the score statistic is 1.96.
+    scores = [(rate.value - limit) / math.sqrt(limit * (1 - limit) / size) for limit in rate.interval]
+    assert scores == pytest.approx([1.959964, -1.959964])
 
 
 def test_the_headline_is_corrected_downwards_and_repeatable():

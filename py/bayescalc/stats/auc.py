@@ -1,6 +1,7 @@
 """The area under the ROC curve, after DeLong, DeLong and Clarke-Pearson (Biometrics 1988;44:837-45)."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from bayescalc.stats.odds import to_odds, to_probability
 from bayescalc.stats.ratio import around_log
 from bayescalc.stats.roc import Curve
 from bayescalc.stats.roots import crossing
+
+INTERVALS = ("hybrid", "logit", "plain")
 
 
 def placements(curve: Curve) -> tuple[Floats, Floats]:
@@ -35,15 +38,41 @@ def standard_error(curve: Curve) -> float | None:
     )
 
 
+@dataclass(frozen=True)
+class Area:
+    """All that an interval needs, at any level."""
+
+    value: float
+    standard_error: float | None
+    sizes: tuple[int, int]
+
+    @classmethod
+    def of(cls, curve: Curve) -> "Area":
+        return cls(area(curve), standard_error(curve), (curve.n_diseased, curve.n_non_diseased))
+
+    def estimate(self, level: float, interval: str = "hybrid") -> Estimate:
+        """`interval` is one of INTERVALS.
+
+        A few cases that happen to lack the hard ones give both a high area and a small variance. So the hybrid
+        moves the logit limit on the side of chance out to Newcombe's, which does not rest on that variance.
+        """
+        value, error = self.value, self.standard_error
+        if not error:
+            return Estimate(value, score_interval(value, *self.sizes, level), "auc_score")
+        if interval == "plain":
+            low, high = around(value, error, level)
+            return Estimate(value, (max(0.0, low), min(1.0, high)), "delong")
+        low, high = map(to_probability, around_log(to_odds(value), (error / (value * (1 - value))) ** 2, level))
+        if interval == "logit":
+            return Estimate(value, (low, high), "delong_logit")
+        score_low, score_high = score_interval(value, *self.sizes, level)
+        limits = min(low, score_low) if value >= 0.5 else low, max(high, score_high) if value <= 0.5 else high
+        return Estimate(value, limits, "auc_hybrid")
+
+
 def estimate(curve: Curve, level: float, *, logit: bool = True) -> Estimate:
-    value, error = area(curve), standard_error(curve)
-    if not error:
-        return Estimate(value, score_interval(value, curve.n_diseased, curve.n_non_diseased, level), "auc_score")
-    if logit:
-        low, high = around_log(to_odds(value), (error / (value * (1 - value))) ** 2, level)
-        return Estimate(value, (to_probability(low), to_probability(high)), "delong_logit")
-    low, high = around(value, error, level)
-    return Estimate(value, (max(0.0, low), min(1.0, high)), "delong")
+    """With the default interval or, without the logit scale, pROC's."""
+    return Area.of(curve).estimate(level, "hybrid" if logit else "plain")
 
 
 def score_interval(value: float, m: float, n: float, level: float) -> Interval:

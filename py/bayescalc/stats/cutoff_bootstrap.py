@@ -1,4 +1,4 @@
-"""How far a chosen cut-off moves from sample to sample, and how much choosing it flatters its accuracy.
+"""How much choosing a cut-off flatters its accuracy.
 
 The bootstrap is stratified; optimism is estimated as by Harrell, Lee and Mark (Stat Med 1996;15:361-87).
 """
@@ -18,15 +18,11 @@ _DRAWS_A_BATCH = 60_000
 @dataclass(frozen=True)
 class Resampled:
     replicates: int
-    # The central interval of the chosen vertex, strictest first.
-    vertices: tuple[int, int]
     sensitivity_optimism: float
     specificity_optimism: float
 
 
-def resample(
-    curve: Curve, candidates: Indices, slope: float, *, replicates: int, level: float, seed: int
-) -> Job[Resampled]:
+def resample(curve: Curve, candidates: Indices, slope: float, *, replicates: int, seed: int) -> Job[Resampled]:
     # Only a vertex that has just gained diseased patients can be best, so the rest are merged into the next.
     options = candidates[np.append(True, np.diff(curve.tp[candidates]) > 0)]
     rng = np.random.Generator(np.random.SFC64(seed))
@@ -58,10 +54,8 @@ def resample(
         own_fp.append(fp[rows, picks])
         yield done / replicates
     vertices, tps, fps = (np.concatenate(parts)[:replicates] for parts in (chosen, own_tp, own_fp))
-    strictest, most_lenient = np.quantile(vertices, [(1 - level) / 2, (1 + level) / 2], method="inverted_cdf")
     return Resampled(
         replicates,
-        (int(strictest), int(most_lenient)),
         float(np.mean(tps - curve.tp[vertices])) / sizes[0],
         float(np.mean(curve.fp[vertices] - fps)) / sizes[1],
     )

@@ -50,6 +50,18 @@ def at_specificity(curve: Curve, candidates: Indices, least: float) -> int:
     return int(enough[curve.tp[enough] == curve.tp[enough[-1]]][0])
 
 
+def missing_at_most(curve: Curve, candidates: Indices, errors: int) -> int:
+    """The strictest vertex with so few false negatives; the most lenient, if it would clear only the diseased."""
+    vertex = candidates[curve.tp[candidates] >= curve.n_diseased - errors][0]
+    return int(vertex if curve.fp[vertex] < curve.n_non_diseased else candidates[-1])
+
+
+def alarming_at_most(curve: Curve, candidates: Indices, errors: int) -> int:
+    """The most lenient vertex with so few false positives; the strictest, if it would find none of the diseased."""
+    vertex = candidates[curve.fp[candidates] <= errors][-1]
+    return int(vertex if curve.tp[vertex] else candidates[0])
+
+
 def net_benefit(true_rate: Rate, false_rate: Rate, prevalence: float, threshold: float) -> Rate:
     """Vickers and Elkin (Med Decis Making 2006;26:565-74)."""
     return true_rate * prevalence - false_rate * (1 - prevalence) * threshold / (1 - threshold)

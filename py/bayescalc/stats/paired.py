@@ -13,6 +13,8 @@ from bayescalc.stats.roots import crossing
 
 PAIRS = ("pp", "pn", "np", "nn")
 _MOST_SUMMED = 10**6
+# With fewer disagreements than this among the patients who make a ratio's errors, its variance is far too small.
+_FEWEST_DISCORDANT = 2
 # Each measure of a 2x2 table as a product of sums of its cells, each sum to the power 1 or -1.
 _FACTORS: dict[str, dict[tuple[str, ...], int]] = {
     "ppv": {("tp",): 1, ("tp", "fp"): -1},
@@ -179,5 +181,8 @@ def _ratio(counts: PairedCounts, measure: str, level: float) -> tuple[Estimate, 
     )
     if not variance:
         return Estimate(value, None, "paired_log", "no_variation"), None
+    erring = counts.diseased if measure in ("npv", "lr_negative") else counts.healthy
+    if erring.pn + erring.np < _FEWEST_DISCORDANT:
+        return Estimate(value, None, "paired_log", "few_disagreements"), None
     estimate = Estimate(value, around_log(value, float(variance), level), "paired_log")
     return estimate, two_sided_p(math.log(value) / math.sqrt(variance))

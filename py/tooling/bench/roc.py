@@ -25,7 +25,7 @@ def run() -> None:
             ours = in_page(page, _OURS.format(rows=rows), _OUR_ANALYSIS)
             theirs = in_r(_THEIRS.format(rows=rows), _THEIR_ANALYSIS)
             compare(f"curve, DeLong and best cut-off, {rows:,} rows", ours, "pROC", theirs, 3)
-        bootstrap = "cutoff_bootstrap.resample(curve, np.arange(len(curve.tp)), 1, replicates=2000, level=0.95, seed=1)"
+        bootstrap = "cutoff_bootstrap.resample(curve, np.arange(len(curve.tp)), 1, replicates=2000, seed=1)"
         ours = in_page(page, _OURS.format(rows=2000), f"job.finish({bootstrap})")
         theirs = in_r(_THEIRS.format(rows=2000), "ci.coords(r, 'best', best.policy = 'random', progress = 'none')")
         compare("2,000 bootstrap cut-offs, 2,000 rows", ours, "ci.coords", theirs, 8)

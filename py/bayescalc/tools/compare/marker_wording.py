@@ -38,7 +38,7 @@ class MarkerWording:
             context=[*directions, selection_sentence(self.source.selection, *sizes, words)],
             sections=[(self._areas(), ""), (self._pairs(), words("compare.holm_hint") if self.several else "")],
             procedure=procedure,
-            sources=[sources.DELONG, *[sources.HOLM] * self.several],
+            sources=[sources.DELONG, sources.BRUNNER_MUNZEL, sources.ZOU_DONNER, *[sources.HOLM] * self.several],
         )
 
     def figure(self) -> h.Node:

@@ -6,7 +6,7 @@ from itertools import combinations
 from bayescalc.cohort import LeftOut, Ranked, Sieve
 from bayescalc.memory import remembered_job
 from bayescalc.notes import Note, note
-from bayescalc.stats import auc, paired_auc
+from bayescalc.stats import paired_auc
 from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.job import Job
 from bayescalc.stats.paired_auc import Placed
@@ -34,6 +34,7 @@ class Comparison:
     standard_error: float
     auc_p: float | None
     adjusted_p: float | None
+    delong_p: float | None
     verdict: str
 
 
@@ -75,7 +76,7 @@ def run(sheet: Sheet, source: MarkerColumns, level: float) -> Job[Result]:
         Marker(
             name=name,
             direction="low" if name in source.low else "high",
-            auc=auc.estimate(each.curve, level),
+            auc=each.area.estimate(level),
             curve=each.curve,
         )
         for name, each in placed.items()
@@ -90,6 +91,7 @@ def run(sheet: Sheet, source: MarkerColumns, level: float) -> Job[Result]:
             standard_error=difference.standard_error,
             auc_p=difference.p,
             adjusted_p=p,
+            delong_p=difference.delong_p,
             verdict=verdict(difference.estimate, p, level),
         )
         for ((first, second), difference), p in zip(found.items(), adjusted, strict=True)

@@ -12,21 +12,16 @@ from bayescalc.stats.accuracy import Accuracy, accuracy
 from bayescalc.stats.cutoff_bootstrap import Resampled
 from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.job import Job
-from bayescalc.stats.proportion import share
+from bayescalc.stats.proportion import Proportion, share
+from bayescalc.tools.roc.correction import Corrected, corrected
+from bayescalc.tools.roc.findings import Findings, findings_of
 from bayescalc.tools.roc.inputs import Inputs, read
-from bayescalc.tools.roc.study import Cutoff, Findings, Study, findings_of, study_of
+from bayescalc.tools.roc.study import Cutoff, Study, flattered, study_of
 
 __all__ = ["read", "run"]
 
 # The default number of replicates falls from 2,000 to 200 as the rows rise from 20,000 to 200,000.
 _DRAWS = 40_000_000
-
-
-@dataclass(frozen=True, kw_only=True)
-class Corrected:
-    cutoff: Estimate
-    sensitivity: Estimate
-    specificity: Estimate
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,8 +36,8 @@ class Group:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Result(Findings):
-    """`chosen` is the cut-off that was typed or dragged, or else the headline's. `corrected` is empty while
-    the bootstrap runs, then has one entry for each tied headline cut-off."""
+    """`chosen` is the cut-off that was typed or dragged, or else the headline's, whose own measures have no
+    intervals. `corrected` is empty while the bootstrap runs, then has one entry for each tied headline cut-off."""
 
     n_diseased: int
     n_non_diseased: int
@@ -65,8 +60,11 @@ class Result(Findings):
 def run(inputs: Inputs) -> Generator[float | Result, None, Result]:
     study, level = study_of(inputs.sheet, inputs.sample), inputs.criteria.level / 100
     findings = findings_of(study, inputs.criteria)
-    chosen = _typed(inputs, study, level) or findings.headline[0]
-    measures, curve = accuracy(chosen.counts, level=level), study.curve
+    typed = _typed(inputs, study, level)
+    chosen, curve = typed or findings.headline[0], study.curve
+    measures = accuracy(chosen.counts, level=level)
+    if not typed:
+        measures = _without_intervals(measures)
     total = curve.n_diseased + curve.n_non_diseased
     rates = float(curve.true_rate[chosen.vertex]), float(curve.false_rate[chosen.vertex])
     known_prevalence = inputs.criteria.prevalence
@@ -87,22 +85,20 @@ def run(inputs: Inputs) -> Generator[float | Result, None, Result]:
         if known_prevalence
         else measures.post_test_probability_negative,
         net_benefit=cutoffs.net_benefit(*rates, findings.prevalence, inputs.risk_threshold),
-        groups=list(_groups(study, findings, chosen, level)),
+        groups=list(_groups(study, findings, typed, level)),
         left_out=study.left_out,
         study=study,
         findings=findings,
         notes=(*_notes(findings, study), *study.notes),
     )
     yield result
-    resampled = yield from _resample(study, findings.slope, result.replicates, level, inputs.seed)
-    return replace(result, corrected=[_corrected(cutoff, resampled, study, level) for cutoff in findings.headline])
+    resampled = yield from _resample(study, findings.slope, result.replicates, inputs.seed)
+    return replace(result, corrected=corrected(findings, study, resampled, inputs.criteria))
 
 
 @remembered_job
-def _resample(study: Study, slope: float, replicates: int, level: float, seed: int) -> Job[Resampled]:
-    return cutoff_bootstrap.resample(
-        study.curve, study.candidates, slope, replicates=replicates, level=level, seed=seed
-    )
+def _resample(study: Study, slope: float, replicates: int, seed: int) -> Job[Resampled]:
+    return cutoff_bootstrap.resample(study.curve, study.candidates, slope, replicates=replicates, seed=seed)
 
 
 def _as_numbers(found: list[Cutoff], study: Study) -> list[float]:
@@ -118,36 +114,42 @@ def _typed(inputs: Inputs, study: Study, level: float) -> Cutoff | None:
         threshold = math.nextafter(threshold, math.inf)
     if not study.span[0] <= threshold <= study.span[1]:
         raise BadInput({"cutoff": note("error.cannot_be_evaluated")})
-    sign = (">" if study.sign > 0 else "<") + "=" * inputs.cutoff_is_positive
-    return replace(study.at_threshold(threshold, level), value=inputs.cutoff, sign=sign)
-
-
-def _corrected(cutoff: Cutoff, resampled: Resampled, study: Study, level: float) -> Corrected:
-    def less(apparent: Estimate, optimism: float) -> Estimate:
-        """The interval moves with the estimate (Noma et al., Stat Med 2021;40:5691-701)."""
-        shifted = apparent.transformed(lambda value: min(1.0, max(0.0, value - optimism)))
-        low, high = shifted.interval or (0.0, 1.0)
-        # What was really seen stays inside the interval: at 100% there is no room above it to move.
-        return Estimate(shifted.value, (low, max(high, apparent.value or 0.0)), "optimism")
-
-    low, high = sorted(study.at_vertex(vertex, level).value for vertex in resampled.vertices)
-    return Corrected(
-        cutoff=Estimate(cutoff.value, (low, high), "bootstrap"),
-        sensitivity=less(cutoff.sensitivity, resampled.sensitivity_optimism),
-        specificity=less(cutoff.specificity, resampled.specificity_optimism),
+    vertex = study.curve.vertex_at(threshold)
+    counts = study.curve.counts(vertex)
+    return Cutoff(
+        value=inputs.cutoff,
+        sign=(">" if study.sign > 0 else "<") + "=" * inputs.cutoff_is_positive,
+        counts=counts,
+        sensitivity=share(counts.sensitivity, level),
+        specificity=share(counts.specificity, level),
+        threshold=threshold,
+        vertex=vertex,
     )
 
 
-def _groups(study: Study, findings: Findings, chosen: Cutoff, level: float) -> Iterator[Group]:
+def _without_intervals(measures: Accuracy) -> Accuracy:
+    """Of all that depends on the cut-off. What is undefined keeps its own reason."""
+    changed = {
+        key: flattered(measure.value)
+        for key, measure in vars(measures).items()
+        if measure.value is not None and key not in ("prevalence", "pre_test_odds")
+    }
+    return replace(measures, **changed)
+
+
+def _groups(study: Study, findings: Findings, typed: Cutoff | None, level: float) -> Iterator[Group]:
+    def rate(counted: Proportion) -> Estimate:
+        return share(counted, level) if typed else flattered(counted.value)
+
     for name, curve in study.groups.items():
-        counts = curve.counts(curve.vertex_at(chosen.threshold))
+        counts = curve.counts(curve.vertex_at((typed or findings.headline[0]).threshold))
         yield Group(
             name=name,
             n_diseased=curve.n_diseased,
             n_non_diseased=curve.n_non_diseased,
             auc=findings.group_areas[name],
-            sensitivity=share(counts.sensitivity, level),
-            specificity=share(counts.specificity, level),
+            sensitivity=rate(counts.sensitivity),
+            specificity=rate(counts.specificity),
         )
 
 

@@ -11,13 +11,16 @@ from bayescalc.memory import remembered
 from bayescalc.stats import cutoffs
 from bayescalc.stats.arrays import Floats
 from bayescalc.tools.roc.analysis import Result
-from bayescalc.tools.roc.study import Findings, Study
+from bayescalc.tools.roc.findings import Findings
+from bayescalc.tools.roc.study import Study
 from bayescalc.ui.figures import roc_curve
 from bayescalc.ui.figures.frame import Frame, Ticks, log_ticks, round_ticks
 from bayescalc.ui.figures.svg import canvas, legend
 from bayescalc.ui.words import Words
 
 _BINS = 36
+# Clear of the tallest bar.
+_ZONE_HEIGHT = 0.92
 _RISKS = np.linspace(0, 0.9, 46)
 
 
@@ -64,6 +67,7 @@ def distributions(result: Result, marker: str, rule: str, words: Words) -> h.Nod
     marks: list[h.Node] = [
         h.g(".positive")[frame.path("area faint", [(at, -1), (edge, -1), (edge, 1), (at, 1)])],
         _histograms(study, marker, words),
+        _grey_zone(result.findings, study, words),
         frame.vertical("ray", at),
         frame.dot("handle", at, 0, 8),
         frame.label(style, at, 1, rule, right=shift, down=-12),
@@ -90,6 +94,22 @@ def _histograms(study: Study, marker: str, words: Words) -> Markup:
         groups.append(h.g(class_=tone)[frame.path("bars", zip(steps, heights, strict=True)), title])
     title = words("roc.figure.log_scale", marker=marker) if axis.logarithmic else marker
     return Markup(h.fragment[frame.axes(title, axis.ticks(words), "", ()), groups])
+
+
+@remembered
+def _grey_zone(findings: Findings, study: Study, words: Words) -> Markup:
+    if not (findings.grey_zone and findings.rule_out and findings.rule_in):
+        return Markup()
+    axis, frame = axis_of(study), distribution_frame(study)
+    low, high = sorted(axis.place(cutoff.value) for cutoff in (findings.rule_out, findings.rule_in))
+    middle = frame.x_at(min(max(frame.across((low + high) / 2), 0.15), 0.85))
+    return Markup(
+        h.g(".series-0")[
+            [frame.vertical("guide", end) for end in (low, high)],
+            frame.line("band", (low, -_ZONE_HEIGHT), (high, -_ZONE_HEIGHT)),
+            frame.label("caption middle", middle, -_ZONE_HEIGHT, words("roc.figure.grey_zone")),
+        ]
+    )
 
 
 def curve_figure(result: Result, rule: str, words: Words) -> h.Node:

@@ -7,12 +7,12 @@ from bayescalc.cohort import Selection
 from bayescalc.costs import read_costs
 from bayescalc.fields import Form
 from bayescalc.notes import BadValue, note
+from bayescalc.stats import auc
 from bayescalc.stats.cutoffs import Costs
 from bayescalc.tabular import Sheet
 
 DIRECTIONS = ("high", "low")
 AT_CUTOFF = ("positive", "negative")
-AUC_INTERVALS = ("logit", "plain")
 FOCUSES = ("specificity", "sensitivity")
 MOST_BAND_LIMITS = 7
 
@@ -32,7 +32,7 @@ class Criteria:
     """What decides the cut-offs. With neither costs nor a prevalence, the headline is Youden's."""
 
     level: int
-    logit: bool
+    auc_interval: str
     costs: Costs | None
     prevalence: float | None
     min_sensitivity: float
@@ -72,7 +72,7 @@ def read(form: Form) -> Inputs:
     magnitude = columns.magnitude(form, sample.marker)
     criteria = Criteria(
         level=form.level(),
-        logit=form.choice("auc_interval", AUC_INTERVALS, "logit") == "logit",
+        auc_interval=form.choice("auc_interval", auc.INTERVALS, "hybrid"),
         costs=read_costs(form),
         prevalence=form.optional("prevalence", parsing.threshold, None),
         min_sensitivity=form.optional("min_sensitivity", parsing.percent, 0.95),

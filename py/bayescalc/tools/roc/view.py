@@ -6,11 +6,13 @@ from markupsafe import Markup
 
 from bayescalc import parsing, sources
 from bayescalc.memory import once, remembered
+from bayescalc.stats import auc
 from bayescalc.stats.counts import CELLS
 from bayescalc.tools.roc import figures, hand_offs, inputs
 from bayescalc.tools.roc.analysis import Result
 from bayescalc.tools.roc.study import Study
 from bayescalc.tools.roc.wording import Wording, in_full
+from bayescalc.tools.roc.zone_wording import ZoneWording
 from bayescalc.ui import data_panel, results
 from bayescalc.ui.controls import (
     choice_field,
@@ -33,7 +35,7 @@ from bayescalc.ui.words import Words
 
 RocScreen = Screen[inputs.Inputs, Result]
 
-_SOURCES = (sources.POLANSKY, sources.YOUDEN, sources.HCC_SURVEILLANCE, sources.VICKERS)
+_SOURCES = (sources.POLANSKY, sources.YOUDEN, sources.DELONG, sources.WILKS, sources.HCC_SURVEILLANCE, sources.VICKERS)
 _REGIONS = (
     "left-out",
     "hand-off",
@@ -124,7 +126,7 @@ def _options(screen: RocScreen) -> h.Node:
             words("options.statistics"),
             h.div(".pair")[
                 level_field(screen),
-                choice_field(screen, "auc_interval", inputs.AUC_INTERVALS),
+                choice_field(screen, "auc_interval", auc.INTERVALS),
                 choice_field(screen, "partial_focus", inputs.FOCUSES),
                 number_field(screen, "partial_from", unit="%"),
                 number_field(screen, "replicates"),
@@ -140,12 +142,12 @@ def regions(screen: RocScreen) -> Regions:
         return {**dict.fromkeys(_REGIONS), "answer": results.answer(screen, list)}
     wording = Wording(screen)
     result, marker, groups = wording.result, wording.marker, wording.groups()
-    rule = wording.rule(result.chosen)
+    rule, hint = wording.rule(result.chosen), h.p(".hint")[wording.at_cutoff_hint()]
     return {
         "answer": results.answer(screen, wording.lead),
         "distributions": figures.distributions(result, marker, rule, words),
         "grid": [counts_grid(result.chosen.counts, words), hand_offs.of_chosen(wording)],
-        "at-cutoff": data_table(wording.at_cutoff(), words),
+        "at-cutoff": [data_table(wording.at_cutoff(), words), hint],
         "curve": [h.h2[words("roc.curve")], figures.curve_figure(result, rule, words)],
         "costs": [
             h.h2[words("roc.figure.cost")],
@@ -157,7 +159,12 @@ def regions(screen: RocScreen) -> Regions:
             h.p(".hint")[words("roc.decision_hint")],
             figures.decision_figure(result, words),
         ],
-        "groups": [h.h2[words("roc.options.group")], _group_curves(result.study, words), data_table(groups, words)]
+        "groups": [
+            h.h2[words("roc.options.group")],
+            _group_curves(result.study, words),
+            data_table(groups, words),
+            hint,
+        ]
         if groups
         else None,
         **_settled(screen),
@@ -170,15 +177,17 @@ def _settled(screen: RocScreen) -> Regions:
 
     def render() -> Regions:
         wording = Wording(screen)
+        zones = ZoneWording(wording)
         parts = {
             "left-out": data_panel.left_out_fold(result.left_out, words),
             "hand-off": hand_offs.of_headline(wording),
             "overall": data_table(wording.overall(), words),
             "cutoffs": [
                 h.h2[words("roc.other_cutoffs")],
-                h.p[wording.grey_zone()],
-                data_table(wording.cutoffs(), words),
-                h.p(".hint")[words("roc.apparent")],
+                [h.p[sentence] for sentence in zones.sentences()],
+                data_table(zones.promised(), words),
+                data_table(zones.in_sample(), words),
+                h.p(".hint")[words("roc.apparent"), " ", zones.in_sample_grey_zone()],
             ],
             "bands": [
                 data_table(wording.bands(), words),
@@ -198,14 +207,14 @@ def _group_curves(study: Study, words: Words) -> Markup:
 
 def report(screen: RocScreen) -> Report:
     wording, words = Wording(screen), screen.words
-    result = wording.result
+    result, zones = wording.result, ZoneWording(wording)
     left_out = data_panel.left_out_table(result.left_out, words) if result.left_out else None
-    tables = [wording.overall(), wording.cutoffs(), counts_table(result.chosen.counts, words), wording.at_cutoff()]
+    tables = [wording.overall(), zones.promised(), zones.in_sample(), counts_table(result.chosen.counts, words)]
     return Report(
-        [*map(results.plain, wording.lead()), wording.grey_zone(), wording.cost()],
-        [*tables, *filter(None, [wording.bands(), wording.groups(), left_out])],
+        [*map(results.plain, wording.lead()), *zones.sentences(), wording.cost(), words("roc.apparent")],
+        [*tables, *filter(None, [wording.at_cutoff(), wording.bands(), wording.groups(), left_out])],
         _SOURCES,
-        [estimate for corrected in result.corrected[:1] for estimate in vars(corrected).values()],
+        [estimate for each in result.corrected[:1] for estimate in (each.cutoff, each.sensitivity, each.specificity)],
         procedure=wording.procedure(),
     )
 

@@ -3,11 +3,14 @@
 import htpy as h
 import numpy as np
 
+from bayescalc.stats.estimate import Estimate
 from bayescalc.tools.roc.analysis import Result
+from bayescalc.tools.roc.findings import Band
 from bayescalc.tools.roc.inputs import Inputs
-from bayescalc.tools.roc.study import Band, Cutoff
+from bayescalc.tools.roc.study import Cutoff
 from bayescalc.ui import results
 from bayescalc.ui.data_panel import selection_sentence
+from bayescalc.ui.numbers import Kind
 from bayescalc.ui.report import Cell, Table
 from bayescalc.ui.screen import Screen
 from bayescalc.ui.words import Words
@@ -22,6 +25,11 @@ def in_full(value: float, words: Words) -> str:
     return np.format_float_positional(value, trim="-").replace(".", words("number.decimal_mark")).replace("-", "−")
 
 
+def measure_cell(estimate: Estimate, kind: Kind, key: str | None = None) -> Cell:
+    """Why a flattered measure has no interval is said once, in a sentence, and not in each cell."""
+    return Cell(estimate.value if estimate.reason == "chose_the_cutoff" else estimate, kind, key)
+
+
 class Wording:
     def __init__(self, screen: Screen[Inputs, Result]) -> None:
         (self.inputs, self.result), self.words = screen.solved, screen.words
@@ -32,6 +40,9 @@ class Wording:
 
     def rule(self, cutoff: Cutoff) -> str:
         return self._signed(cutoff.value, cutoff.sign) if cutoff.is_a_rule else self.words(f"roc.rule.{cutoff.sign}")
+
+    def negative_rule(self, cutoff: Cutoff) -> str:
+        return self._signed(cutoff.value, _OPPOSITES[cutoff.sign])
 
     def band_name(self, band: Band) -> str:
         ends = [band.start, band.end and (band.end[0], _OPPOSITES[band.end[1]])]
@@ -64,25 +75,34 @@ class Wording:
         return [*(h.p(".lead")[lead] for lead in leads), h.p(".context")[" ".join(context)]]
 
     def at_cutoff(self) -> Table:
+        """At the headline's cut-off, the corrected measures stand beside the sample's."""
         words, result = self.words, self.result
-        rows = [
-            (
-                words(f"quantity.{key}.name"),
-                Cell(getattr(result.at_chosen, key), "ratio" if "lr" in key else "percent", key),
-            )
+        measures: list[tuple[str, str, Estimate, Kind]] = [
+            (words(f"quantity.{key}.name"), key, getattr(result.at_chosen, key), "ratio" if "lr" in key else "percent")
             for key in ("sensitivity", "specificity", "lr_positive", "lr_negative")
         ]
-        rows += [
-            (words(f"roc.after.{tone}", prevalence=result.prevalence), Cell(estimate, "percent", f"post_test_{tone}"))
-            for tone, estimate in (("positive", result.post_test_positive), ("negative", result.post_test_negative))
+        measures += [
+            (words(f"roc.after.{tone}", prevalence=result.prevalence), key, getattr(result, key), "percent")
+            for tone in ("positive", "negative")
+            for key in [f"post_test_{tone}"]
         ]
-        rows.append(
-            (
-                words("roc.net_benefit", threshold=self.inputs.risk_threshold),
-                Cell(result.net_benefit, "index", "net_benefit"),
-            )
-        )
-        return results.measures_table(words("roc.at_cutoff", rule=self.rule(result.chosen)), rows, self.level, words)
+        rows: list[list[str | Cell]] = [[name, measure_cell(own, kind, key)] for name, key, own, kind in measures]
+        benefit = words("roc.net_benefit", threshold=self.inputs.risk_threshold)
+        rows.append([benefit, Cell(result.net_benefit, "index", "net_benefit")])
+        if self.inputs.cutoff is not None:
+            columns = [words("results.value_and_interval", level=self.level)]
+        else:
+            columns = [words("roc.column.sample")]
+            for corrected in result.corrected[:1]:
+                columns.append(words("roc.column.new_patients", level=self.level))
+                for row, (_, key, _, kind) in zip(rows, measures, strict=False):
+                    row.append(Cell(getattr(corrected, key), kind, f"corrected.0.{key}"))
+                rows[-1].append("—")
+        title = words("roc.at_cutoff", rule=self.rule(result.chosen))
+        return Table(title, [words("results.measure"), *columns], rows)
+
+    def at_cutoff_hint(self) -> str:
+        return self.words("roc.apparent" if self.inputs.cutoff is None else "roc.typed_hint")
 
     def overall(self) -> Table:
         words, result, criteria = self.words, self.result, self.inputs.criteria
@@ -96,40 +116,6 @@ class Wording:
             (words("field.n_non_diseased"), Cell(result.n_non_diseased, "count", "n_non_diseased")),
         ]
         return results.measures_table(words("roc.overall"), rows, self.level, words)
-
-    def cutoffs(self) -> Table:
-        words, result, criteria = self.words, self.result, self.inputs.criteria
-        named = [
-            ("youden_cutoffs", words("roc.row.youden"), result.youden),
-            ("cost_cutoffs", words("roc.row.cost"), result.cheapest),
-            ("rule_out", words("roc.row.rule_out", least=criteria.min_sensitivity), [result.rule_out]),
-            ("rule_in", words("roc.row.rule_in", least=criteria.min_specificity), [result.rule_in]),
-        ]
-        rows = [
-            (
-                name,
-                Cell(self.rule(cutoff), "number", key),
-                Cell(cutoff.sensitivity, "percent"),
-                Cell(cutoff.specificity, "percent"),
-            )
-            for key, name, tied in named
-            for cutoff in tied[:100]
-        ]
-        columns = ("roc.column.criterion", "roc.column.rule", "field.sensitivity", "field.specificity")
-        return Table(words("roc.cutoffs"), [words(column) for column in columns], rows)
-
-    def grey_zone(self) -> str:
-        words, low, high = self.words, self.result.rule_out, self.result.rule_in
-        if not self.result.grey_zone:
-            return words("roc.grey.none")
-        sentences = [
-            words("roc.grey.out", rule=self._signed(low.value, _OPPOSITES[low.sign]))
-            if low.is_a_rule
-            else words("roc.grey.no_out"),
-            words("roc.grey.in", rule=self.rule(high)) if high.is_a_rule else words("roc.grey.no_in"),
-            words("roc.grey.between", share=words.estimate(self.result.grey_zone, "percent")),
-        ]
-        return " ".join(sentences)
 
     def cost(self) -> str:
         costs, result = self.result.costs, self.result
@@ -158,8 +144,8 @@ class Wording:
             (
                 words("roc.group_name", name=group.name, diseased=group.n_diseased, others=group.n_non_diseased),
                 Cell(group.auc, "index"),
-                Cell(group.sensitivity, "percent"),
-                Cell(group.specificity, "percent"),
+                measure_cell(group.sensitivity, "percent"),
+                measure_cell(group.specificity, "percent"),
             )
             for group in self.result.groups
         ]
@@ -177,5 +163,10 @@ class Wording:
             words("roc.procedure.curve", marker=self.marker, level=self.level),
             words("roc.procedure.cost" if criteria.by_cost else "roc.procedure.youden"),
             words("roc.procedure.bootstrap", replicates=self.result.replicates, seed=self.inputs.seed),
-            words("roc.procedure.zones", sensitivity=criteria.min_sensitivity, specificity=criteria.min_specificity),
+            words(
+                "roc.procedure.zones",
+                sensitivity=criteria.min_sensitivity,
+                specificity=criteria.min_specificity,
+                level=self.level,
+            ),
         ]

@@ -1,0 +1,114 @@
+"""What the criteria make of a study. It is remembered, so moving the cut-off repeats none of it."""
+
+import itertools
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from bayescalc.memory import remembered
+from bayescalc.notes import BadInput, note
+from bayescalc.stats import auc, cutoffs
+from bayescalc.stats.cutoffs import Costs
+from bayescalc.stats.estimate import Estimate
+from bayescalc.stats.odds import quotient
+from bayescalc.stats.proportion import Proportion
+from bayescalc.stats.ratio import koopman
+from bayescalc.tools.roc import zones
+from bayescalc.tools.roc.inputs import Criteria
+from bayescalc.tools.roc.study import Cutoff, Study
+
+
+@dataclass(frozen=True, kw_only=True)
+class Band:
+    """Results that meet the rule `start` and not the rule `end`; None is an open end."""
+
+    start: tuple[float, str] | None
+    end: tuple[float, str] | None
+    diseased: int
+    non_diseased: int
+    likelihood_ratio: Estimate
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Findings(zones.Promised):
+    auc: Estimate
+    auc_standard_error: float | None
+    partial_auc: float
+    partial_auc_standardised: float | None
+    prevalence: float
+    youden: list[Cutoff]
+    cheapest: list[Cutoff]
+    expected_cost: float
+    in_sample: zones.Zones
+    interval_likelihood_ratios: list[Band]
+    costs: Costs = field(repr=False)
+    slope: float = field(repr=False)
+    headline: list[Cutoff] = field(repr=False)
+    group_areas: dict[str, Estimate] = field(repr=False)
+
+
+@remembered
+def findings_of(study: Study, criteria: Criteria) -> Findings:
+    curve, candidates, level = study.curve, study.candidates, criteria.level / 100
+    total = curve.n_diseased + curve.n_non_diseased
+    prevalence, costs = criteria.prevalence or curve.n_diseased / total, criteria.costs or Costs()
+
+    def best(slope: float) -> list[Cutoff]:
+        found = [study.at_vertex(vertex) for vertex in cutoffs.best(curve, candidates, slope)]
+        return sorted(found, key=lambda cutoff: cutoff.value)
+
+    youden, cheapest = best(1.0), best(costs.slope(prevalence))
+    partial = auc.partial_area(
+        curve, of_specificity=criteria.partial_focus == "specificity", start=criteria.partial_from
+    )
+    area, vertex = auc.Area.of(curve), cheapest[0].vertex
+    return Findings(
+        **vars(zones.promised(study, criteria)),
+        auc=area.estimate(level, criteria.auc_interval),
+        auc_standard_error=area.standard_error,
+        partial_auc=partial[0],
+        partial_auc_standardised=partial[1],
+        prevalence=prevalence,
+        youden=youden,
+        cheapest=cheapest,
+        expected_cost=costs.per_patient(float(curve.true_rate[vertex]), float(curve.false_rate[vertex]), prevalence),
+        in_sample=zones.in_sample(study, criteria),
+        interval_likelihood_ratios=_bands(study, criteria.band_limits, level),
+        costs=costs,
+        slope=costs.slope(prevalence) if criteria.by_cost else 1.0,
+        headline=cheapest if criteria.by_cost else youden,
+        group_areas={
+            name: auc.Area.of(own).estimate(level, criteria.auc_interval) for name, own in study.groups.items()
+        },
+    )
+
+
+def _bands(study: Study, limits: tuple[float, ...], level: float) -> list[Band]:
+    """By default the limits are the quartiles of all results, which owe nothing to the outcome."""
+    curve = study.curve
+    thresholds = sorted(limit * study.sign for limit in limits)
+    if not all(study.span[0] <= threshold <= study.span[1] for threshold in thresholds):
+        raise BadInput({"bands": note("error.cannot_be_evaluated")})
+    if not thresholds:
+        inner = study.candidates[1:-1]
+        positives = curve.tp[inner] + curve.fp[inner]
+        quartiles = np.searchsorted(positives, np.array([0.25, 0.5, 0.75]) * (curve.tp[-1] + curve.fp[-1]))
+        thresholds = sorted({float(curve.thresholds[inner[at]]) for at in quartiles if at < len(inner)})
+    bands = []
+    for start, end in itertools.pairwise([-math.inf, *thresholds, math.inf]):
+        wide, narrow = curve.counts(curve.vertex_at(start)), curve.counts(curve.vertex_at(end))
+        groups = Proportion(wide.tp - narrow.tp, wide.diseased), Proportion(wide.fp - narrow.fp, wide.non_diseased)
+        ratio = quotient(groups[0].value, groups[1].value)
+        bands.append(
+            Band(
+                start=study.rule(start) if start > -math.inf else None,
+                end=study.rule(end) if end < math.inf else None,
+                diseased=wide.tp - narrow.tp,
+                non_diseased=wide.fp - narrow.fp,
+                likelihood_ratio=Estimate.undefined("koopman", "impossible_result")
+                if ratio is None
+                else Estimate(ratio, koopman(*groups, level), "koopman"),
+            )
+        )
+    return bands
