@@ -19,8 +19,8 @@ from bayescalc.ui.figures.svg import canvas, legend
 from bayescalc.ui.words import Words
 
 _BINS = 36
-# Clear of the tallest bar.
-_ZONE_HEIGHT = 0.92
+# The bars reach from -1 to 1, and the grey zone has a lane below them.
+_ZONE_LANE, _FLOOR = -1.12, -1.2
 _RISKS = np.linspace(0, 0.9, 46)
 
 
@@ -56,7 +56,7 @@ def axis_of(study: Study) -> Axis:
 
 
 def distribution_frame(study: Study) -> Frame:
-    return Frame(axis_of(study).span, (-1, 1), height=260, left=0.03, right=0.97)
+    return Frame(axis_of(study).span, (_FLOOR, 1), height=276, left=0.03, right=0.97)
 
 
 def distributions(result: Result, marker: str, rule: str, words: Words) -> h.Node:
@@ -65,7 +65,7 @@ def distributions(result: Result, marker: str, rule: str, words: Words) -> h.Nod
     edge = frame.x[study.sign > 0]
     style, shift = ("reading end", -8) if frame.across(at) > 0.6 else ("reading", 8)
     marks: list[h.Node] = [
-        h.g(".positive")[frame.path("area faint", [(at, -1), (edge, -1), (edge, 1), (at, 1)])],
+        h.g(".positive")[frame.path("area faint", [(at, _FLOOR), (edge, _FLOOR), (edge, 1), (at, 1)])],
         _histograms(study, marker, words),
         _grey_zone(result.findings, study, words),
         frame.vertical("ray", at),
@@ -106,8 +106,8 @@ def _grey_zone(findings: Findings, study: Study, words: Words) -> Markup:
     return Markup(
         h.g(".series-0")[
             [frame.vertical("guide", end) for end in (low, high)],
-            frame.line("band", (low, -_ZONE_HEIGHT), (high, -_ZONE_HEIGHT)),
-            frame.label("caption middle", middle, -_ZONE_HEIGHT, words("roc.figure.grey_zone")),
+            frame.line("band", (low, _ZONE_LANE), (high, _ZONE_LANE)),
+            frame.label("caption middle", middle, _ZONE_LANE, words("roc.figure.grey_zone")),
         ]
     )
 

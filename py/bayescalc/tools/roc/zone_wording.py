@@ -56,7 +56,11 @@ class ZoneWording:
 
     def promised(self) -> Table:
         rows = [
-            (f"too_few.{end}.cutoff" if end in self.result.too_few else end, self._name(end, rate), cutoff)
+            (
+                f"too_few.{end}.cutoff" if end in self.result.too_few else end,
+                self.words(f"roc.row.{end}", least=rate),
+                cutoff,
+            )
             for end in self.asked
             for cutoff, rate in [self._promise(end)]
         ]
@@ -77,9 +81,6 @@ class ZoneWording:
     def in_sample_grey_zone(self) -> str:
         zone = self.result.in_sample.grey_zone
         return self.words("roc.grey.in_sample", share=self.words.estimate(zone, "percent")) if zone else ""
-
-    def _name(self, end: str, rate: float) -> str:
-        return self.words(f"roc.row.{end}", least=rate)
 
     def _table(self, title: str, cutoffs: Iterable[tuple[str, str, Cutoff]]) -> Table:
         rows = [
