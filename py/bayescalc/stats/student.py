@@ -3,11 +3,21 @@
 import math
 from collections.abc import Sequence
 
+from bayescalc.stats.distributions import critical_t
+from bayescalc.stats.roots import crossing
+
 
 def welch_degrees(variances: Sequence[float], sizes: Sequence[int]) -> float:
     """Satterthwaite (Biometrics Bull 1946;2:110-4). Each variance is that of a group's mean."""
     total = sum(variances)
     return 1 / sum((variance / total) ** 2 / (size - 1) for variance, size in zip(variances, sizes, strict=True))
+
+
+def student_quantile(level: float, degrees: float) -> float:
+    """Two-sided, down to one degree of freedom. The beta quantile behind `critical_t` needs two."""
+    if degrees >= 2:
+        return critical_t(level, degrees)
+    return crossing(lambda t: 1 - student_p(t, degrees), level, 1 / (1 - level))
 
 
 def student_p(t: float, degrees: float) -> float:
