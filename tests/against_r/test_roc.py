@@ -68,7 +68,7 @@ def test_newcombes_score_interval_of_an_area():
 
 def test_the_optimism_of_youdens_cut_off():
     curve, replicates = curve_of("skewed"), 10_000
-    job = cutoff_bootstrap.resample(curve, np.arange(len(curve.tp)), 1, replicates=replicates, level=0.95, seed=1)
+    job = cutoff_bootstrap.resample(curve, np.arange(len(curve.tp)), 1, replicates=replicates, seed=1)
     ours = finish(job)
     for rate, theirs in EXPECTED["optimism"].items():
         assert getattr(ours, f"{rate}_optimism") == stored.within_monte_carlo_error(theirs, replicates), rate

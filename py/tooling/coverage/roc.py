@@ -13,6 +13,7 @@ from bayescalc.stats.counts import Counts
 from bayescalc.stats.estimate import Estimate, Interval, around
 from bayescalc.stats.proportion import Proportion, exact_share
 from bayescalc.stats.ratio import log_interval
+from bayescalc.stats.tolerance import patients_needed
 from bayescalc.tools.roc.analysis import Result
 from bayescalc.tools.roc.findings import Band
 from bayescalc.tools.roc.study import Cutoff
@@ -91,7 +92,9 @@ def _zones(result: Result, truth: Truth) -> Iterator[Check]:
         yield Check(f"{name} keeps its promise", rates[promised] >= least, own[promised] >= _ASKED, is_promise=True)
         if cutoff.is_a_rule and getattr(cutoff, other).interval:
             yield Check(f"{name}'s {other}", covers(getattr(cutoff, other), rates[1 - promised]))
-    for name, zones in (("Grey zone", result), ("The sample's own grey zone", result.in_sample)):
+    # A design that seldom has enough patients for a grey zone gives too few runs to judge it.
+    enough = min(truth.cases, truth.others) >= patients_needed(_ASKED, 0.95)
+    for name, zones in [*[("Grey zone", result)] * enough, ("The sample's own grey zone", result.in_sample)]:
         if zones.grey_zone and zones.rule_out and zones.rule_in:
             wide, narrow = truth.rates(zones.rule_out), truth.rates(zones.rule_in)
             yield Check(name, covers(zones.grey_zone, truth.share(wide[0] - narrow[0], narrow[1] - wide[1])))
@@ -139,6 +142,7 @@ _TRUTHS = {
     "Typical: 100+300": Truth(100, 300, Marker(0.85)),
     "Lopsided: 15+200, AUC 0.97": Truth(15, 200, Marker(0.97)),
     "Skewed, censored: 60+240": Truth(60, 240, Marker(0.88, spread=2), skewed=True, limit=30),
+    "Wide spread: 40+400": Truth(40, 400, Marker(0.93, spread=3)),
     "Tied, low: 80+120": Truth(80, 120, Marker(0.8, step=0.5), low=True),
     "Few controls: 150+25": Truth(150, 25, Marker(0.9, spread=1.5)),
     "Costs 10 to 1: 120+360": Truth(120, 360, Marker(0.8), cost_ratio=10),
