@@ -106,3 +106,11 @@ def test_a_column_of_patients_with_several_rows_each_gives_no_labels(tmp_path, c
     assert main(["model", str(tmp_path / "cohort.csv"), *map("=".join, settings.items())]) == 2
     message = capsys.readouterr().err
     assert (message.startswith(setting), "tells patients apart" in message, NAME in message) == (True, True, False)
+
+
+def test_patients_are_not_groups_of_a_curve(tmp_path, capsys):
+    rows = (f"{NAME} {n % 9};{n % 7 + n / 100};{n % 2}" for n in range(108))
+    (tmp_path / "cohort.csv").write_text("\n".join(["Paziente;x;y", *rows]))
+    assert main(["roc", str(tmp_path / "cohort.csv"), "outcome=y", "marker=x", "group=Paziente"]) == 2
+    message = capsys.readouterr().err
+    assert (message.startswith("group"), "tells patients apart" in message, NAME in message) == (True, True, False)

@@ -1,3 +1,3 @@
 """Turn diagnostic-test evidence into a probability, with honest intervals."""
 
-__version__ = "0.1.1"
+__version__ = "0.2.0"

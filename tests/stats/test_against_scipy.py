@@ -7,8 +7,9 @@ from scipy import optimize, stats
 from scipy.stats.contingency import relative_risk
 
 from bayescalc.stats.accuracy import METHODS, accuracy
-from bayescalc.stats.distributions import chi_squared_p, critical_t
+from bayescalc.stats.distributions import chi_squared_p
 from bayescalc.stats.odds_ratio import cornfield
+from bayescalc.stats.student import critical_t
 from tests.stats.samples import tables
 
 

@@ -6,7 +6,7 @@ from scipy import stats
 
 from bayescalc.stats import paired_auc, tolerance
 from bayescalc.stats.paired_auc import Placed
-from bayescalc.stats.student import student_p, student_quantile
+from bayescalc.stats.student import critical_t, student_p
 
 
 @pytest.mark.parametrize("level", [0.9, 0.95, 0.99])
@@ -23,7 +23,7 @@ def test_students_tail(degrees):
     for t in (0, 1e-9, -0.4, 1.96, 8, 30, 1e6):
         assert student_p(t, degrees) == pytest.approx(2 * stats.t.sf(abs(t), degrees), rel=1e-7, abs=1e-300)
     for level in (0.9, 0.95, 0.99):
-        assert student_quantile(level, degrees) == pytest.approx(stats.t.ppf((1 + level) / 2, degrees))
+        assert critical_t(level, degrees) == pytest.approx(stats.t.ppf((1 + level) / 2, degrees))
 
 
 def test_against_a_constant_marker_the_paired_test_is_brunner_and_munzels():

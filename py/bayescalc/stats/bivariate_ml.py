@@ -8,10 +8,10 @@ import numpy as np
 
 from bayescalc.stats.arrays import Floats
 from bayescalc.stats.bivariate import Studies, log_likelihoods
-from bayescalc.stats.distributions import critical_t
 from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.job import Job
 from bayescalc.stats.odds import from_logit
+from bayescalc.stats.student import critical_t
 
 NODES = 21
 _STEP = 2e-3

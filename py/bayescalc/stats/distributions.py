@@ -2,17 +2,6 @@
 
 import math
 
-from bayescalc.stats.beta import lower_quantile_odds
-from bayescalc.stats.estimate import critical_z
-
-
-def critical_t(level: float, degrees: float) -> float:
-    """Student's two-sided quantile, from the symmetric beta distribution that t is a transform of."""
-    if degrees > 1e10:
-        return critical_z(level)
-    root = math.sqrt(lower_quantile_odds((1 - level) / 2, degrees / 2, degrees / 2))
-    return math.sqrt(degrees) * (1 / root - root) / 2
-
 
 def chi_squared_p(statistic: float, degrees: int) -> float:
     """The upper tail, by its finite series for whole degrees of freedom."""

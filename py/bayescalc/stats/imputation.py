@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayescalc.stats.arrays import Floats
-from bayescalc.stats.distributions import critical_t
 from bayescalc.stats.estimate import Estimate
+from bayescalc.stats.student import critical_t
 
 
 @dataclass(frozen=True)

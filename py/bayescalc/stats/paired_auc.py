@@ -10,7 +10,7 @@ from bayescalc.stats import auc
 from bayescalc.stats.arrays import Flags, Floats, sorting_order
 from bayescalc.stats.estimate import Estimate, two_sided_p
 from bayescalc.stats.roc import Curve
-from bayescalc.stats.student import student_p, student_quantile, welch_degrees
+from bayescalc.stats.student import critical_t, student_p, welch_degrees
 
 # Placements step by half a patient in the other group, so anything less than this is rounding.
 _ROUNDING = 1e-12
@@ -60,7 +60,7 @@ def difference(first: Placed, second: Placed, level: float) -> Difference:
         return Difference(Estimate(value, None, "paired_delong", "no_variation"), 0.0, None, None)
     variances = [float(np.var(gap, ddof=1)) / len(gap) for gap in gaps]
     error, degrees = math.sqrt(sum(variances)), welch_degrees(variances, first.area.sizes)
-    below = above = student_quantile(level, degrees) * error
+    below = above = critical_t(level, degrees) * error
     if value < _ROUNDING:
         below = max(below, _recovered_margin(second.area, first.area, error, level))
     if value > -_ROUNDING:

@@ -1,9 +1,10 @@
-"""Student's t for a sum of two groups' variances."""
+"""Student's t distribution."""
 
 import math
 from collections.abc import Sequence
 
-from bayescalc.stats.distributions import critical_t
+from bayescalc.stats.beta import lower_quantile_odds
+from bayescalc.stats.estimate import critical_z
 from bayescalc.stats.roots import crossing
 
 
@@ -13,11 +14,14 @@ def welch_degrees(variances: Sequence[float], sizes: Sequence[int]) -> float:
     return 1 / sum((variance / total) ** 2 / (size - 1) for variance, size in zip(variances, sizes, strict=True))
 
 
-def student_quantile(level: float, degrees: float) -> float:
-    """Two-sided, down to one degree of freedom. The beta quantile behind `critical_t` needs two."""
-    if degrees >= 2:
-        return critical_t(level, degrees)
-    return crossing(lambda t: 1 - student_p(t, degrees), level, 1 / (1 - level))
+def critical_t(level: float, degrees: float) -> float:
+    """The two-sided quantile, from the symmetric beta distribution that t is a transform of."""
+    if degrees > 1e10:
+        return critical_z(level)
+    if degrees < 2:  # The beta quantile needs shapes of 1 or more.
+        return crossing(lambda t: 1 - student_p(t, degrees), level, 1 / (1 - level))
+    root = math.sqrt(lower_quantile_odds((1 - level) / 2, degrees / 2, degrees / 2))
+    return math.sqrt(degrees) * (1 / root - root) / 2
 
 
 def student_p(t: float, degrees: float) -> float:

@@ -65,7 +65,7 @@ def read(form: Form) -> Inputs:
         marker=columns.column(form, "marker", candidates=numeric),
         selection=selection,
         sign=1 if form.choice("direction", DIRECTIONS, "high") == "high" else -1,
-        group=columns.column(form, "group", required=False),
+        group=columns.grouping(form, "group"),
     )
     if sample.marker and sample.marker == selection.outcome.column:
         form.reject("marker", note("error.same_as_outcome"))
