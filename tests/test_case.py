@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from bayescalc.case import Address
+from bayescalc.core.case import Address
 
 
 def test_the_documented_address():

@@ -1,11 +1,14 @@
 """The manual's commands are run as they are written. A block that opens "```csv NAME" is that file."""
 
+import doctest
 import re
 import shlex
 
 import pytest
 
 from bayescalc.__main__ import main
+from bayescalc.headless.help import default_text
+from bayescalc.tools import menu
 from tooling.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -22,3 +25,37 @@ def test_commands_print_what_the_page_says_and_links_lead_somewhere(page, tmp_pa
         assert promised in capsys.readouterr().out, command
     for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
         assert (page.parent / target).exists(), target
+
+
+def test_the_librarys_page_runs_as_written(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = (ROOT / "docs" / "library.md").read_text(encoding="utf-8").replace("```\n", "\n")
+    outcome = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(
+        doctest.DocTestParser().get_doctest(text, {}, "library.md", None, 0)
+    )
+    assert (outcome.failed, outcome.attempted > 10) == (0, True)
+
+
+def key_section(name):
+    text = (ROOT / "docs" / "methods" / f"{name}.md").read_text(encoding="utf-8")
+    return text.partition("## Keys")[2].partition("\n## ")[0]
+
+
+def quoted(text):
+    return [name for span in re.findall("`([^`]+)`", text) for name in span.split() if "…" not in name]
+
+
+@pytest.mark.parametrize("name", menu.NAMES)
+def test_the_key_tables_agree_with_the_declared_keys(name):
+    keys, section = menu.load(name).keys, key_section(name)
+    shared = key_section("roc").split("\n\n")[2] if "(roc.md)" in section else ""
+    mentioned = quoted(section + shared)
+    assert [key for key in keys if key not in mentioned and not any(map(key.covers, mentioned))] == []
+    for cells in (line.split("|") for line in section.splitlines() if line.startswith("| `")):
+        for documented in quoted(cells[1]):
+            declared = [key for key in keys if key == documented or key.covers(documented)]
+            assert declared or any(documented in key.syntax.options for key in keys), documented
+            if declared and len(cells) == 5:
+                assert default_text(declared[0]) in cells[2].replace("√10", "3.16228").replace(",000", "000"), (
+                    documented
+                )

@@ -8,20 +8,18 @@ from string import Formatter
 
 import pytest
 
-from bayescalc import i18n, tools
-from bayescalc.case import Case
-from bayescalc.tools.bedside.keys import TEST_KEYS
-from bayescalc.tools.sequential.inputs import TYPED_KEYS
+from bayescalc.core import i18n, packaged
+from bayescalc.core.case import Case
+from bayescalc.tools import menu, pages
 from tooling.paths import ROOT
 
 ENGLISH = i18n.catalogue("en")
 SECTIONS = {key.split(".")[0] for key in ENGLISH}
 NODES = [node for path in (ROOT / "py").rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
 LITERALS = {node.value for node in NODES if isinstance(node, ast.Constant) and isinstance(node.value, str)}
-# Keys that are put together from parts, or that are the fields of a result.
-NAMES = {re.sub("[0-9]", "", key) for key in (*TEST_KEYS, *TYPED_KEYS)} | {
-    node.target.id for node in NODES if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name)
-}
+LABELS = {key.label for name in menu.NAMES for key in menu.load(name).keys}
+# The fields of results.
+NAMES = {node.target.id for node in NODES if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name)}
 
 
 def placeholders(text):
@@ -55,18 +53,22 @@ def test_every_key_in_the_source_exists():
     assert [p for p in patterns if not any(re.fullmatch(p, key) for key in ENGLISH)] == []
 
 
+def test_every_setting_has_a_label():
+    assert LABELS - ENGLISH.keys() == set()
+
+
 def test_every_key_is_used():
-    examples = {example for name in tools.names() for example in tools.load(name).examples}
-    known = LITERALS | NAMES | examples | set(tools.names())
+    examples = {example for name in menu.NAMES for example in menu.load(name).examples}
+    known = LITERALS | NAMES | examples | set(menu.NAMES)
     patterns = {key_pattern(node) for node in NODES} - {None}
-    values = (text for name in tools.names() for case in tools.load(name).examples.values() for text in case.values())
+    values = (text for name in menu.NAMES for case in menu.load(name).examples.values() for text in case.values())
     patterns |= {re.escape(text[1:]) for text in values if text.startswith("@")}
 
     def used(key):
         matches = filter(None, (re.fullmatch(pattern, key) for pattern in patterns))
         return any(known.issuperset(match.groups()) for match in matches)
 
-    assert [key for key in ENGLISH if not used(key)] == []
+    assert [key for key in ENGLISH if key not in LABELS and not used(key)] == []
 
 
 def test_each_call_passes_exactly_its_texts_placeholders():
@@ -81,7 +83,7 @@ def test_each_call_passes_exactly_its_texts_placeholders():
 
 
 def test_a_third_language_needs_only_its_file(tmp_path, monkeypatch):
-    from bayescalc import shell
+    from bayescalc.ui import shell
     from bayescalc.ui.screen import Screen
     from bayescalc.ui.words import Words
 
@@ -89,8 +91,8 @@ def test_a_third_language_needs_only_its_file(tmp_path, monkeypatch):
     german = {**ENGLISH, "number.decimal_mark": ",", "number.percent": "{number} %"}
     for language, texts in {"de": german, **i18n._catalogues()}.items():
         (tmp_path / "locales" / f"{language}.json").write_text(json.dumps(texts))
-    monkeypatch.setattr(i18n, "files", lambda _: tmp_path)
+    monkeypatch.setattr(packaged, "folder", lambda name: tmp_path / name)
     monkeypatch.setattr(i18n, "_catalogues", cache(i18n._catalogues.__wrapped__))
-    assert 'lang="de"' in str(shell.opening_page("en"))
-    table, case = tools.load("table"), Case("table", {"tp": "1", "fp": "1", "fn": "7", "tn": "1"})
-    assert "12,5 %" in shell.regions(table, Screen(case, table.compute(case), Words("de")))["measures"]
+    assert 'lang="de"' in str(pages.opening_page("en"))
+    table, case = menu.load("table"), Case("table", {"tp": "1", "fp": "1", "fn": "7", "tn": "1"})
+    assert "12,5 %" in shell.regions(table.view, Screen(case, table.compute(case), Words("de")))["measures"]

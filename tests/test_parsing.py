@@ -1,7 +1,7 @@
 import pytest
 
-from bayescalc import parsing
-from bayescalc.notes import BadValue
+from bayescalc.core import parsing
+from bayescalc.core.notes import BadValue
 
 
 @pytest.mark.parametrize(

@@ -6,16 +6,17 @@ import re
 import htpy as h
 import pytest
 
-from bayescalc import saved_case, shell, tools
 from bayescalc.__main__ import main
-from bayescalc.case import Address, Case
-from bayescalc.outcome import to_plain
-from bayescalc.ui import take_away
+from bayescalc.core import saved_case
+from bayescalc.core.case import Address, Case
+from bayescalc.core.outcome import to_plain
+from bayescalc.core.upload import Upload
+from bayescalc.tools import menu
+from bayescalc.ui import shell, take_away
 from bayescalc.ui.report import Table
 from bayescalc.ui.screen import Screen
 from bayescalc.ui.text import report_text, tab_separated
 from bayescalc.ui.words import Words
-from bayescalc.upload import Upload
 
 NAME = "Planted"
 CASES = [
@@ -40,7 +41,7 @@ LABELS = "diseased=1&non_diseased=0&patient=id"
 
 def planted(tool, data):
     """Each patient is a name, some have two rows, and every column has a name in two of its cells."""
-    heading, *rows = (line.split(",") for line in tools.example_data(tool)[data]().splitlines())
+    heading, *rows = (line.split(",") for line in menu.load(tool).example_tables[data]().splitlines())
     for number, row in enumerate(rows):
         row[0] = f"{NAME} {number - (number % 50 == 1)}"
     for column in range(1, len(heading)):
@@ -51,19 +52,19 @@ def planted(tool, data):
 
 @pytest.mark.parametrize(("name", "data", "query"), CASES)
 def test_no_output_holds_a_cell(name, data, query):
-    tool, case = tools.load(name), Case(name, Address.parse(f"?{query}&{LABELS}").values)
+    tool, case = menu.load(name), Case(name, Address.parse(f"?{query}&{LABELS}").values)
     uploads = {"data": Upload("cohort.csv", planted(name, data))}
     outcome = tool.compute(case, uploads)
     assert (outcome.problems, bool(outcome.result.left_out)) == ({}, True)
     screen = Screen(case, outcome, Words("en"), uploads=uploads)
-    report, actions = tool.view.report(screen), tool.view.INTERACTIONS.actions
+    report, actions = tool.view.report(screen), tool.view.interactions.actions
     saves = [actions[action](screen, "") for action in actions if action.startswith("save_")]
     outputs = [
         report_text(report, screen),
         json.dumps(to_plain([outcome.parsed, outcome.result, outcome.notes])),
         tab_separated(report.tables, screen.words),
         str(h.fragment[take_away.plain_tables(report.tables, screen.words), take_away.printed(report, screen, [], [])]),
-        *shell.regions(tool, screen, taking_away=True).values(),
+        *shell.regions(tool.view, screen, taking_away=True).values(),
         *(each.download.content.decode() for each in [*saves, take_away.saving_tables(report, screen)]),
         saved_case.dump(case),
     ]
@@ -89,8 +90,8 @@ def test_nor_does_a_message_about_labels(tmp_path, capsys, settings):
     ],
 )
 def test_a_case_rests_only_on_the_files_that_it_reads(name, query, roles):
-    uploads = {role: Upload(role, tools.example_data("roc")["synthetic"]()) for role in ("data", "second")}
-    assert list(tools.load(name).compute(Case(name, Address.parse(f"?{query}").values), uploads).files) == roles
+    uploads = {role: Upload(role, menu.load("roc").example_tables["synthetic"]()) for role in ("data", "second")}
+    assert list(menu.load(name).compute(Case(name, Address.parse(f"?{query}").values), uploads).files) == roles
 
 
 def test_a_pasted_table_holds_no_formula():

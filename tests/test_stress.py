@@ -7,14 +7,16 @@ from html.parser import HTMLParser
 
 import pytest
 
-from bayescalc import parsing, saved_case, shell, tools
-from bayescalc.case import Address, Case
-from bayescalc.notes import BadValue
-from bayescalc.outcome import Outcome, to_plain
-from bayescalc.ui import take_away
+from bayescalc.core import parsing, saved_case
+from bayescalc.core.case import Address, Case
+from bayescalc.core.notes import BadValue
+from bayescalc.core.outcome import Outcome, to_plain
+from bayescalc.core.stages import Stages
+from bayescalc.core.upload import Upload
+from bayescalc.tools import menu, pages
+from bayescalc.ui import shell, take_away
 from bayescalc.ui.screen import Screen
 from bayescalc.ui.words import Words
-from bayescalc.upload import Upload
 from tooling.paths import ROOT
 
 MARKUP = "\"'><script x={0}%s>&amp"
@@ -39,7 +41,7 @@ AWKWARD = [
 
 def early_outcome(tool, case, uploads):
     """The end of a short job, or how things stand some way into a long one."""
-    job, outcome = tool.job(case, uploads), Outcome()
+    job, outcome = tool.job(case, uploads, Stages()), Outcome()
     try:
         for _ in range(400 if tool.name == "sequential" else 25):
             outcome = step if isinstance(step := next(job), Outcome) else outcome
@@ -50,8 +52,8 @@ def early_outcome(tool, case, uploads):
 
 def rendered(tool, case, outcome, uploads, language="en"):
     screen = Screen(case, outcome, Words(language), uploads=uploads)
-    parts = list(shell.page(tool, screen, shell.regions(tool, screen, taking_away=True)))
-    if report := shell.report_of(tool, screen):
+    parts = list(pages.page(tool, screen, shell.regions(tool.view, screen, taking_away=True)))
+    if report := shell.report_of(tool.view, screen):
         parts += filter(None, take_away.plain_tables(report.tables, screen.words)[0])
         take_away.saving_tables(report, screen)
     json.dumps(to_plain(outcome.result), allow_nan=False)
@@ -65,12 +67,12 @@ def tags_in(html):
     return found
 
 
-@pytest.mark.parametrize("name", tools.names())
+@pytest.mark.parametrize("name", menu.NAMES)
 def test_awkward_settings_give_a_result_or_a_message(name):
-    tool, rng = tools.load(name), random.Random(1)
+    tool, rng = menu.load(name), random.Random(1)
     for example in tool.examples:
         start = tool.example("en", example)
-        keys = sorted({*early_outcome(tool, start, {}).defaults, *start.values})
+        keys = sorted(map(str, {*early_outcome(tool, start, {}).defaults, *start.values}))
         for _ in range(40):
             case = start.updated(
                 {key: rng.choice([*AWKWARD, MARKUP]) for key in rng.sample(keys, rng.choice([1, 1, 2]))}
@@ -80,13 +82,13 @@ def test_awkward_settings_give_a_result_or_a_message(name):
             assert not re.search(r'="[^"]*\bnan%', html), case
 
 
-@pytest.mark.parametrize("name", [name for name in tools.names() if tools.example_data(name)])
+@pytest.mark.parametrize("name", [name for name in menu.NAMES if menu.load(name).example_tables])
 def test_markup_in_every_heading_and_label_stays_text(name):
-    tool = tools.load(name)
+    tool = menu.load(name)
     for case in (tool.example("en", example) for example in tool.examples):
         if not case.get("data"):
             continue
-        heading, *rows = (line.split(",") for line in tools.example_data(name)[case.get("data")]().splitlines())
+        heading, *rows = (line.split(",") for line in menu.load(name).example_tables[case.get("data")]().splitlines())
         marked = [column + MARKUP * (not re.fullmatch(r"study|[tf][pn][12]?", column)) for column in heading]
         cells = ([cell + MARKUP * cell[:1].isupper() for cell in row] for row in rows)
         uploads = {
@@ -150,8 +152,8 @@ def test_a_damaged_saved_case_is_refused_or_still_gives_a_message(path):
             ["", "null", "[]", "{}", "-1", "1e999", "true", '"x"', '\\"x\\"']
         )
         try:
-            case, uploads = saved_case.load("".join(damaged).encode(), tools.names())
+            case, uploads = saved_case.load("".join(damaged).encode(), menu.NAMES)
         except BadValue:
             continue
-        tool = tools.load(case.tool)
+        tool = menu.load(case.tool)
         assert "<main" in rendered(tool, case, early_outcome(tool, case, uploads), uploads)

@@ -27,6 +27,7 @@ NEVER = (
     *("_pydecimal", "_pydatetime", "_pyio", "mailbox", "pdb", "bdb", "imaplib", "smtplib", "ftplib", "poplib"),
     *("xml/", "optparse", "pickletools", "http/server", "http/cookie", "logging/handlers", "logging/config"),
 )
+NOT_IN_THE_PAGE = ("bayescalc/__main__.py", "bayescalc/headless/")
 NOT_IN_WHEELS = ("/tests/", "/f2py/", "/distutils/", "/testing/", "/_examples/", "/include/", "/_pyinstaller/")
 
 
@@ -106,9 +107,9 @@ def main() -> None:
     layers = Layers()
     dataclass_code = record_dataclasses() if "sitecustomize.py" in layers.left else None
 
-    from bayescalc import tools
+    from bayescalc.tools import menu
 
-    opening = tools.load(tools.names()[0])
+    opening = menu.load(menu.OPENING)
     data = layers.under("pyscript/", "bayescalc/locales/", f"bayescalc/tools/{opening.name}/")
     at_start = layers.imported(["bayescalc.web.events", *ALSO_AT_START])
     if dataclass_code:
@@ -116,13 +117,13 @@ def main() -> None:
         layers.left["sitecustomize.py"] += recorded.encode()
     layers.write("start", at_start | data)
 
-    for name in tools.names():
-        if not tools.example_data(name):
-            tools.load(name)
-    layers.write("tools", layers.imported([]) | layers.under("bayescalc/") - {"bayescalc/__main__.py"})
+    for entry in menu.MENU.values():
+        if not entry.packages:
+            entry.load()
+    layers.write("tools", layers.imported([]) | layers.under("bayescalc/") - layers.under(*NOT_IN_THE_PAGE))
 
-    for name in tools.names():
-        tools.load(name)
+    for name in menu.NAMES:
+        menu.load(name)
     needed = layers.imported([*ALSO_FOR_WHEELS, *(module.name for module in pkgutil.iter_modules(map(str, wheels)))])
     layers.write("library", needed, layers.left.keys() - layers.under(*NEVER, "bayescalc/", "htpy/"))
     for wheel in wheels:

@@ -8,7 +8,8 @@ from string import Template
 
 import htpy as h
 
-from bayescalc import i18n, shell, tools
+from bayescalc.core import i18n
+from bayescalc.tools import menu, pages
 from bayescalc.ui.words import Words
 from tooling.paths import ASSETS, NODE_MODULES, PYODIDE, ROOT
 
@@ -54,7 +55,7 @@ def render(
         "object-src 'none'",
         "frame-src 'none'",
     )
-    opening = tools.load(tools.names()[0])
+    opening = menu.load(menu.OPENING)
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_text(encoding="utf-8"))
     build = {
         **settings,
@@ -71,7 +72,7 @@ def render(
         links=h.fragment[links],
         styles=styles,
         failures=h.fragment[_failures()],
-        openings=h.fragment[[shell.opening_page(code) for code in i18n.languages()]],
+        openings=h.fragment[[pages.opening_page(code) for code in i18n.languages()]],
         build=json.dumps(build).replace("<", "\\u003c"),
         boot=boot,
         too_old=too_old,

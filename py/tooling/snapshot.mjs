@@ -13,9 +13,10 @@ const pyodide = await loadPyodide({
 process.on("uncaughtException", ({ message }) => process.exit(console.error(message) ?? 1));
 pyodide.runPython(`
 import base64, gc, html
-from bayescalc import i18n, saved_case, shell
+from bayescalc import i18n, saved_case
+from bayescalc.tools import pages
 for language in i18n.languages():
-    str(shell.opening_page(language))
+    str(pages.opening_page(language))
 gc.collect()
 `);
 

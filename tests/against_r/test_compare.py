@@ -1,6 +1,6 @@
 import pytest
 
-from bayescalc.stats import paired_auc
+from bayescalc.stats.roc import two_areas
 from tests.against_r import stored
 from tests.reference import close_to
 from tests.tools.running import compute
@@ -29,4 +29,4 @@ def test_paired_areas_and_their_standard_errors():
 
 
 def test_holms_adjustment():
-    assert tuple(paired_auc.holm([pair["p"] for pair in AREAS["pairs"]])) == close_to(AREAS["holm"])
+    assert tuple(two_areas.holm([pair["p"] for pair in AREAS["pairs"]])) == close_to(AREAS["holm"])

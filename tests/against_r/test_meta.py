@@ -1,10 +1,10 @@
 import pytest
 
-from bayescalc.stats import bivariate_ml
-from bayescalc.stats.bivariate import Hsroc, Studies
-from bayescalc.stats.bivariate_bayes import LEAST_ESS
-from bayescalc.stats.counts import CELLS
+from bayescalc.stats.counts.table import CELLS
 from bayescalc.stats.job import finish
+from bayescalc.stats.meta import bivariate_ml
+from bayescalc.stats.meta.bivariate import Hsroc, Studies
+from bayescalc.stats.meta.bivariate_bayes import LEAST_ESS
 from tests.against_r import stored
 from tests.reference import close_to
 from tests.tools.running import compute

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from bayescalc.stats import calibration, imputation, logistic, random_intercept, validation
-from bayescalc.stats.cutoffs import Costs
 from bayescalc.stats.job import finish
-from bayescalc.stats.roc import Curve
+from bayescalc.stats.logistic import calibration, imputation, random_intercept, regression, validation
+from bayescalc.stats.roc.curve import Curve
+from bayescalc.stats.roc.cutoffs import Costs
 from tests.against_r import stored
 from tests.reference import close_to
 from tests.tools.running import compute
@@ -68,9 +68,9 @@ def test_the_bootstraps_corrections_on_the_samples_that_r_drew():
     complete = np.isfinite(data["age"])
     design = np.column_stack([np.ones(complete.sum()), *(data[name][complete] for name in theirs["predictors"])])
     outcome, samples = data["disease"][complete], [np.array(list(each), dtype=float) for each in theirs["samples"]]
-    logits = design @ logistic.fit(design, outcome).coefficients
+    logits = design @ regression.fit(design, outcome).coefficients
     apparent, curve = calibration.performance(logits, outcome, 0.95), Curve.of(logits, outcome == 1)
-    refits = [(drawn, logistic.fit(design, outcome, drawn).coefficients) for drawn in samples]
+    refits = [(drawn, regression.fit(design, outcome, drawn).coefficients) for drawn in samples]
     settings = {"replicates": len(refits), "costs": Costs(), "level": 0.95}
     ours, _ = finish(
         validation.corrected(apparent, curve.counts(curve.vertex_at(0)), design, outcome, refits, **settings)

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from bayescalc.stats import mcmc
-from bayescalc.stats.convolution import Margins, tabulated
 from bayescalc.stats.job import finish
+from bayescalc.stats.meta import mcmc
+from bayescalc.stats.meta.convolution import Margins, tabulated
 from tests.against_r import stored
 
 

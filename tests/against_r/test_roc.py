@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from bayescalc.stats import auc, cutoff_bootstrap
 from bayescalc.stats.job import finish
-from bayescalc.stats.roc import Curve
+from bayescalc.stats.roc import auc, cutoff_bootstrap
+from bayescalc.stats.roc.curve import Curve
 from tests.against_r import stored
 from tests.reference import close_to
 from tests.tools.running import compute

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from bayescalc.stats import sequential, sequential_tuning
-from bayescalc.stats.sequential import DISEASE, Bounds, Groups, Paths
+from bayescalc.stats.sequential import sprt, tuning
+from bayescalc.stats.sequential.sprt import DISEASE, Bounds, Groups, Paths
 from tests.against_r import stored
 from tests.reference import close_to
 from tests.tools.running import compute
@@ -20,7 +20,7 @@ def designed(query):
 
 def paths_of(rows, model="full"):
     groups = Groups.fit(rows, DISEASED, independent_baseline=model != "full")
-    return {"apparent": groups.paths(rows), "leave_one_out": sequential.jack_knife(rows, DISEASED, groups)}
+    return {"apparent": groups.paths(rows), "leave_one_out": sprt.jack_knife(rows, DISEASED, groups)}
 
 
 def flat(matrix):
@@ -61,7 +61,7 @@ def test_error_rates_in_simulated_new_patients():
     simulated = designed("").simulated
     for rate, theirs in EXPECTED["simulated"].items():
         ours = getattr(simulated, rate).value
-        assert ours == stored.within_monte_carlo_error(theirs, sequential_tuning.SIMULATED), rate
+        assert ours == stored.within_monte_carlo_error(theirs, tuning.SIMULATED), rate
 
 
 def test_jarque_and_beras_test():

@@ -1,7 +1,7 @@
 import pytest
 
-from bayescalc.stats.accuracy import METHODS, accuracy
-from bayescalc.stats.counts import Counts
+from bayescalc.stats.counts.accuracy import METHODS, accuracy
+from bayescalc.stats.counts.table import Counts
 from tests.against_r import stored
 from tests.reference import close_to
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bayescalc import tools
-from bayescalc.case import Address
+from bayescalc.core.case import Address
+from bayescalc.tools import menu
 
 OPEN_FOLDS = "document.querySelectorAll('details:not(.menu)').forEach((fold) => (fold.open = true))"
 
@@ -9,8 +9,8 @@ OPEN_FOLDS = "document.querySelectorAll('details:not(.menu)').forEach((fold) => 
 @pytest.mark.parametrize(("width", "language", "scheme"), [(320, "it", "light"), (1280, "en", "dark")])
 def test_every_tool_is_accessible_and_fits_the_screen(visitor, width, language, scheme):
     user = visitor(width=width, color_scheme=scheme).open()
-    for name in tools.names():
-        last_example = tools.load(name).example(language, list(tools.load(name).examples)[-1]).values
+    for name in menu.NAMES:
+        last_example = menu.load(name).example(language, list(menu.load(name).examples)[-1]).values
         mistaken = {key: text if key == "data" else "x" for key, text in last_example.items()}
         for values in (None, last_example, mistaken, {}):
             user.page.goto(user.address + str(Address(name, values, language)))

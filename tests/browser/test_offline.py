@@ -7,8 +7,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from bayescalc import tools
-from bayescalc.shell import SINGLE_FILE
+from bayescalc.tools import menu
+from bayescalc.ui.shell import SINGLE_FILE
 from tooling import server, site
 from tooling.paths import DIST
 
@@ -79,7 +79,7 @@ def published_hashes(folder):
 
 
 def every_tool_answers(user):
-    for name in reversed(tools.names()):
+    for name in reversed(menu.NAMES):
         expect(user.go_to_tool(name).page.locator("[data-quantity]").first).to_be_visible()
 
 

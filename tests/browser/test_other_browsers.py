@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from bayescalc import tools
-from bayescalc.shell import SINGLE_FILE
+from bayescalc.tools import menu
+from bayescalc.ui.shell import SINGLE_FILE
 from tooling.paths import DIST
 
 LINK = "#/table?tp=35&fp=57&fn=5&tn=29"
@@ -113,6 +113,6 @@ def test_the_site_its_kept_copy_and_the_single_file_compute(request, site, name)
         assert run("return performance.getEntriesByType('resource').some(({ name }) => name.endsWith('.unpacked'))")
     for address in (f"{site}index.html", (DIST / SINGLE_FILE).as_uri()):
         visit(address)
-        for tool in tools.names()[1:]:
+        for tool in menu.NAMES[1:]:
             go_to(f"{address}#/{tool}")
             assert eventually(lambda tool=tool: run(SHOWN % tool))

@@ -8,7 +8,7 @@ import playwright
 import pytest
 from playwright.sync_api import expect
 
-from bayescalc import tools
+from bayescalc.tools import menu
 from tooling import runtime, server, site
 from tooling.install import program
 from tooling.paths import DIST
@@ -85,7 +85,7 @@ def test_a_snapshot_runs_on_an_engine_of_the_other_kind(visitor, publish, tmp_pa
         user.context.add_init_script(REFUSE_GC)
     assert answers_from(user.reload()) == "snapshot"
     assert user.page.evaluate("'refusedGC' in window") == built_with_gc
-    for name in reversed(tools.names()):
+    for name in reversed(menu.NAMES):
         expect(user.go_to_tool(name).page.locator("[data-quantity]").first).to_be_visible()
 
 
@@ -130,7 +130,7 @@ def test_after_a_tab_has_hung_the_next_starts_cold(visitor, when):
 def test_a_later_crash_hides_the_results_and_the_retry_starts_cold(visitor):
     user = returning(visitor)
     assert answers_from(user.reload()) == "snapshot"
-    crash = "import os; from bayescalc import shell; shell.regions = lambda *_, **__: os.abort()"
+    crash = "import os; from bayescalc.ui import shell; shell.regions = lambda *_, **__: os.abort()"
     user.page.evaluate("async (code) => (await bayescalc.pyodide).runPython(code)", crash)
     user.fill(level=90)
     expect(user.page.get_by_role("alert")).to_contain_text("Something went wrong", use_inner_text=True)

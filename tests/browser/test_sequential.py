@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from bayescalc import synthetic
+from bayescalc.data import synthetic
 
 
 def reading(user, name):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from bayescalc.stats.accuracy import Accuracy
+from bayescalc.stats.counts.accuracy import Accuracy
 
 LINK = "#/table?tp=35&fp=57&fn=5&tn=29"
 

@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from bayescalc import tools
 from bayescalc.__main__ import main
+from bayescalc.tools import menu
 
 CLIPBOARD = """async (kind) => (await (await navigator.clipboard.read())[0].getType(kind)).text()"""
 
@@ -43,7 +43,7 @@ def test_the_paragraph_names_the_methods_really_used_and_tables_copy_as_tables(v
 
 def test_every_tool_prints_and_saves_its_figures_and_a_case_that_the_command_line_replays(visitor, tmp_path, capsys):
     user = visitor(color_scheme="dark").open()
-    for name in tools.names():
+    for name in menu.NAMES:
         user.go_to_tool(name).press("Save")
         for button in user.page.get_by_role("button", name="SVG").all():
             with user.page.expect_download() as download:

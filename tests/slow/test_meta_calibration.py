@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bayescalc.stats import bivariate_bayes
-from bayescalc.stats.bivariate import Studies
-from bayescalc.stats.bivariate_bayes import Priors
 from bayescalc.stats.job import finish
+from bayescalc.stats.meta import bivariate_bayes
+from bayescalc.stats.meta.bivariate import Studies
+from bayescalc.stats.meta.bivariate_bayes import Priors
 
 
 @pytest.mark.slow

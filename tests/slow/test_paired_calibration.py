@@ -11,9 +11,9 @@ import pytest
 from scipy import stats
 from scipy.special import expit
 
-from bayescalc.stats.convolution import Margins, tabulated
 from bayescalc.stats.job import finish
-from bayescalc.stats.paired_chains import Chains, Priors
+from bayescalc.stats.meta.convolution import Margins, tabulated
+from bayescalc.stats.meta.verde_chains import Chains, Priors
 
 REPLICATES, CHAINS, STUDIES = 160, 19, 6
 

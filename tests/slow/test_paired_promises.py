@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
-from bayescalc.stats import bivariate_bayes, paired_chains, paired_sampler
 from bayescalc.stats.job import finish
+from bayescalc.stats.meta import bivariate_bayes, verde_chains, verde_sampler
 from bayescalc.tools.paired_meta import fitting, orders
 from tooling.coverage.paired_meta import TRUTHS
 
 SETS = 30
 DEFAULTS = fitting.Settings(
-    first_priors=bivariate_bayes.Priors(), priors=paired_chains.Priors(), seed=1, most_sweeps=paired_sampler.MOST_SWEEPS
+    first_priors=bivariate_bayes.Priors(), priors=verde_chains.Priors(), seed=1, most_sweeps=verde_sampler.MOST_SWEEPS
 )
 
 

@@ -2,7 +2,7 @@
 
 import random
 
-from bayescalc.stats.counts import CELLS, Counts
+from bayescalc.stats.counts.table import CELLS, Counts
 
 
 def tables(how_many, *, seed, digits=(0, 1, 1, 2, 3, 6, 9, 12), smallest=0):

@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from bayescalc.stats.accuracy import METHODS, accuracy
-from bayescalc.stats.counts import CELLS, Counts
+from bayescalc.stats.counts.accuracy import METHODS, accuracy
+from bayescalc.stats.counts.table import CELLS, Counts
 from tests import reference
 from tests.reference import close_to
 from tests.stats.samples import tables

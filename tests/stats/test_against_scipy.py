@@ -6,9 +6,9 @@ import pytest
 from scipy import optimize, stats
 from scipy.stats.contingency import relative_risk
 
-from bayescalc.stats.accuracy import METHODS, accuracy
+from bayescalc.stats.counts.accuracy import METHODS, accuracy
+from bayescalc.stats.counts.odds_ratio import cornfield
 from bayescalc.stats.distributions import chi_squared_p
-from bayescalc.stats.odds_ratio import cornfield
 from bayescalc.stats.student import critical_t
 from tests.stats.samples import tables
 

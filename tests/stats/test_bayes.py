@@ -3,10 +3,10 @@ import random
 
 import pytest
 
-from bayescalc.stats import bayes, combination, thresholds
-from bayescalc.stats.bayes import Evidence
-from bayescalc.stats.combination import Rates
-from bayescalc.stats.proportion import Proportion
+from bayescalc.stats.counts import bayes, combination, thresholds
+from bayescalc.stats.counts.bayes import Evidence
+from bayescalc.stats.counts.combination import Rates
+from bayescalc.stats.counts.proportion import Proportion
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bayescalc.stats import bivariate_bayes, bivariate_ml, weighted
-from bayescalc.stats.bivariate import Hsroc, Studies, log_likelihoods
-from bayescalc.stats.bivariate_bayes import Priors
-from bayescalc.stats.counts import CELLS
+from bayescalc.stats.counts.table import CELLS
 from bayescalc.stats.job import finish
-from bayescalc.stats.logistic import expit
+from bayescalc.stats.logistic.regression import expit
+from bayescalc.stats.meta import bivariate_bayes, bivariate_ml, weighted
+from bayescalc.stats.meta.bivariate import Hsroc, Studies, log_likelihoods
+from bayescalc.stats.meta.bivariate_bayes import Priors
 from tests import reference
 
 SPARSE = [(12, 5, 0, 45), (20, 12, 0, 48), (9, 3, 0, 37), (30, 20, 3, 60), (15, 4, 1, 66), (18, 15, 0, 35)]

@@ -3,8 +3,8 @@ import math
 import numpy as np
 import pytest
 
-from bayescalc.stats.convolution import HEIGHT, LOGITS, WIDTH, Margins, tabulated
 from bayescalc.stats.job import finish
+from bayescalc.stats.meta.convolution import HEIGHT, LOGITS, WIDTH, Margins, tabulated
 from tests import reference
 
 TABLES = [(75, 10, 84), (103, 149, 103), (423, 4028, 555), (5, 5, 5), (0, 9, 4), (9, 0, 4), (6, 3, 0), (6, 3, 9)]

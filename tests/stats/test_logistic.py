@@ -3,17 +3,25 @@ import math
 import numpy as np
 import pytest
 
-from bayescalc.stats import calibration, imputation, logistic, logistic_bootstrap, profile, random_intercept, validation
-from bayescalc.stats.cutoffs import Costs
 from bayescalc.stats.job import finish
-from bayescalc.stats.roc import Curve
+from bayescalc.stats.logistic import (
+    bootstrap,
+    calibration,
+    imputation,
+    profile,
+    random_intercept,
+    regression,
+    validation,
+)
+from bayescalc.stats.roc.curve import Curve
+from bayescalc.stats.roc.cutoffs import Costs
 from tests import reference
 from tests.reference import close_to
 
 
 def simulated(rng, rows, effects):
     design = np.column_stack([np.ones(rows), rng.normal(size=(rows, len(effects) - 1))])
-    return design, (rng.random(rows) < logistic.expit(design @ effects)) * 1.0
+    return design, (rng.random(rows) < regression.expit(design @ effects)) * 1.0
 
 
 def two_groups(exposed, unexposed):
@@ -24,13 +32,13 @@ def two_groups(exposed, unexposed):
 
 def test_there_is_no_hidden_penalty():
     """From R's glm."""
-    fit = logistic.fit(*two_groups((8, 10), (3, 10)))
+    fit = regression.fit(*two_groups((8, 10), (3, 10)))
     assert (np.exp(fit.coefficients[1]), fit.covariance[1, 1] ** 0.5) == pytest.approx((28 / 3, 1.0494), abs=5e-5)
     assert not fit.is_firth
 
 
 def test_separation_gets_firths_fit_which_adds_a_half_to_each_cell():
-    fit = logistic.fit(*two_groups((5, 5), (3, 10)))
+    fit = regression.fit(*two_groups((5, 5), (3, 10)))
     assert fit.is_firth
     assert np.exp(fit.coefficients[1]) == pytest.approx(5.5 / 0.5 / (3.5 / 7.5))
 
@@ -41,7 +49,7 @@ def test_separation_in_one_predictor_is_found_exactly_when_the_groups_do_not_ove
         cases, others = rng.integers(3, 9, rng.integers(2, 7)), rng.integers(0, 6, rng.integers(2, 7))
         values = np.concatenate([cases, others]) * 10.0 ** rng.integers(-6, 7)
         if np.ptp(values):
-            fit = logistic.fit(
+            fit = regression.fit(
                 np.column_stack([np.ones(len(values)), values]), (np.arange(len(values)) < len(cases)) * 1.0
             )
             assert fit.is_firth == (cases.min() >= others.max() or others.min() >= cases.max())
@@ -50,12 +58,12 @@ def test_separation_in_one_predictor_is_found_exactly_when_the_groups_do_not_ove
 @pytest.mark.parametrize("rows", [25, 400])
 def test_batched_refits_equal_separate_ones(rows):
     design, outcome = simulated(np.random.default_rng(2), rows, [-0.5, 1, -1, 0])
-    refits = list(logistic_bootstrap.refits(design, outcome, logistic.fit(design, outcome), replicates=60, seed=1))
+    refits = list(bootstrap.refits(design, outcome, regression.fit(design, outcome), replicates=60, seed=1))
     assert len(refits) == 60
     for counts, coefficients in refits:
         rows_drawn = np.repeat(np.arange(rows), counts.astype(int))
         assert coefficients == pytest.approx(
-            logistic.fit(design[rows_drawn], outcome[rows_drawn]).coefficients, abs=1e-4
+            regression.fit(design[rows_drawn], outcome[rows_drawn]).coefficients, abs=1e-4
         )
 
 
@@ -65,10 +73,10 @@ def test_the_validated_c_of_a_model_of_noise_is_a_half(selecting):
     for seed in range(12):
         design, outcome = simulated(np.random.default_rng(seed), 100, [0] * 7)
         groups = [[column] for column in range(1, 7)] if selecting else None
-        model = logistic.backward(design, outcome, groups)[0] if selecting else logistic.fit(design, outcome)
+        model = regression.backward(design, outcome, groups)[0] if selecting else regression.fit(design, outcome)
         logits = design @ model.coefficients
         own, curve = calibration.performance(logits, outcome, 0.95), Curve.of(logits, outcome == 1)
-        refits = logistic_bootstrap.refits(design, outcome, model, replicates=20, seed=seed, groups=groups)
+        refits = bootstrap.refits(design, outcome, model, replicates=20, seed=seed, groups=groups)
         counts = curve.counts(curve.vertex_at(0))
         job = validation.corrected(own, counts, design, outcome, refits, replicates=20, costs=Costs(), level=0.95)
         apparent.append(own.c_statistic.value)
@@ -80,7 +88,7 @@ def test_the_validated_c_of_a_model_of_noise_is_a_half(selecting):
 def test_profile_limits_of_a_two_by_two_table_are_those_of_its_penalised_likelihood():
     """With one binary predictor, Firth's penalty adds a half to each cell; the profile is then taken on a grid."""
     design, outcome = two_groups((5, 5), (3, 10))
-    fit = logistic.fit(design, outcome)
+    fit = regression.fit(design, outcome)
     found = finish(profile.profiles(design, outcome, fit.coefficients, fit.covariance, 0.95))[1]
     baselines = np.linspace(-6, 6, 100_001)
 
@@ -97,7 +105,7 @@ def test_profile_limits_of_the_endometrial_data_agree_with_r():
     """From R 4.2: uniroot on the penalised likelihood, maximised over the other terms by optim."""
     data = reference.columns("model/endometrial.csv")
     design = np.column_stack([np.ones(79), data["nv"], data["pi"], data["eh"]])
-    fit = logistic.fit(design, data["hg"])
+    fit = regression.fit(design, data["hg"])
     found = finish(profile.profiles(design, data["hg"], fit.coefficients, fit.covariance, 0.95))
     assert [limit for each in found[1:] for limit in (each.low, each.high)] == pytest.approx(
         [0.6097, 7.8546, -0.1245, 0.0405, -4.3652, -1.2327], abs=1e-3
@@ -136,11 +144,11 @@ def test_imputed_counts_and_pooled_coefficients_cover_the_truth():
     rng, effects, covered = np.random.default_rng(3), np.array([-0.5, 1.0]), np.zeros(2)
     for _ in range(250):
         design, outcome = simulated(rng, 400, effects)
-        model = logistic.fit(design[:120], outcome[:120])
+        model = regression.fit(design[:120], outcome[:120])
         draw = imputation.normal_draws(model.coefficients, model.covariance)
-        chances = np.array([logistic.expit(design[120:] @ draw(rng)) for _ in range(8)])
+        chances = np.array([regression.expit(design[120:] @ draw(rng)) for _ in range(8)])
         low, high = imputation.pooled_count(chances.sum(1), (chances * (1 - chances)).sum(1), 280, 0.95).interval
-        fits = [logistic.fit(design, np.append(outcome[:120], rng.random(280) < row)) for row in chances]
+        fits = [regression.fit(design, np.append(outcome[:120], rng.random(280) < row)) for row in chances]
         slope = imputation.pool(*np.transpose([(fit.coefficients[1], fit.covariance[1, 1]) for fit in fits])).at(0.95)
         covered += low <= outcome[120:].sum() <= high, slope.interval[0] <= effects[1] <= slope.interval[1]
     assert covered / 250 == pytest.approx([0.95, 0.95], abs=0.035)
@@ -151,13 +159,13 @@ def test_a_marker_spread_over_eight_powers_of_ten_is_not_taken_for_separation():
     rng = np.random.default_rng(4)
     values = np.concatenate([10 ** rng.uniform(-0.5, 7.5, 100), rng.uniform(0, 8, 150)])
     design, outcome = np.column_stack([np.ones(250), values]), (np.arange(250) < 100) * 1.0
-    fit = logistic.fit(design, outcome)
+    fit = regression.fit(design, outcome)
     assert not fit.is_firth
-    assert (outcome - logistic.expit(design @ fit.coefficients)) @ design == pytest.approx([0, 0], abs=1e-5)
+    assert (outcome - regression.expit(design @ fit.coefficients)) @ design == pytest.approx([0, 0], abs=1e-5)
 
 
 def test_backward_selection_keeps_a_near_perfect_predictor():
     for seed in range(60):
         rng, outcome = np.random.default_rng(seed), np.arange(40) % 2 * 1.0
         design = np.column_stack([np.ones(40), rng.normal(3.5 * outcome), rng.normal(size=(40, 2))])
-        assert 0 in logistic.backward(design, outcome, [[1], [2], [3]])[1]
+        assert 0 in regression.backward(design, outcome, [[1], [2], [3]])[1]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from bayescalc.stats.mcmc import diagnose
+from bayescalc.stats.meta.mcmc import diagnose
 
 
 def autoregressive(correlation, length=4000):

@@ -6,9 +6,9 @@ import random
 import numpy as np
 import pytest
 
-from bayescalc.stats import paired_auc
-from bayescalc.stats.paired import PAIRS, PairedCounts, Pairs, contrasts, mcnemar, tango
-from bayescalc.stats.paired_auc import Placed
+from bayescalc.stats.counts.two_tests import PAIRS, PairedCounts, Pairs, contrasts, mcnemar, tango
+from bayescalc.stats.roc import two_areas
+from bayescalc.stats.roc.two_areas import Placed
 from tests import reference
 from tests.reference import close_to
 
@@ -68,7 +68,7 @@ def test_paired_areas_agree_with_proc():
     data = reference.columns("roc/asah.csv")
     for expected in reference.load("roc/expected.json")["sets"]["asah"]["paired_delong"]:
         first, second = (Placed.of(data[expected[side]].copy(), data["disease"] == 1) for side in ("first", "second"))
-        found = paired_auc.difference(first, second, 0.95)
+        found = two_areas.difference(first, second, 0.95)
         assert (found.estimate.value, found.standard_error) == close_to([expected["difference"], expected["se"]])
         assert found.delong_p == close_to(expected["p_value"])
         (low, high), plain = found.estimate.interval, expected["interval_95"]
@@ -81,7 +81,7 @@ def test_the_interval_of_paired_areas_excludes_zero_exactly_when_the_test_does()
         cases, level = rng.integers(2, 12), rng.choice([0.9, 0.95, 0.99])
         diseased = np.arange(cases + rng.integers(2, 30)) < cases
         a, b = (Placed.of(rng.integers(6, size=len(diseased)) + gap * diseased, diseased) for gap in rng.random(2) * 7)
-        found, swapped = paired_auc.difference(a, b, level), paired_auc.difference(b, a, level)
+        found, swapped = two_areas.difference(a, b, level), two_areas.difference(b, a, level)
         if found.p is not None:
             low, high = found.estimate.interval
             assert (low > 0 or high < 0) == (found.p < 1 - level)
@@ -94,7 +94,7 @@ def test_the_difference_in_area_holds_with_few_cases_at_high_areas():
     for _ in range(600):
         shared, *own = rng.normal(0, 0.5**0.5, (3, 215))
         a, b = (Placed.of(shared + x + gap * diseased, diseased) for x, gap in zip(own, (2.660, 1.812), strict=True))
-        low, high = paired_auc.difference(a, b, 0.95).estimate.interval
+        low, high = two_areas.difference(a, b, 0.95).estimate.interval
         held.append(low <= 0.07 <= high)
     assert 0.925 <= np.mean(held) <= 0.98
 
@@ -118,4 +118,4 @@ def test_placements_are_those_of_comparing_every_pair_of_patients():
 
 
 def test_holm_steps_down_and_never_reorders():
-    assert paired_auc.holm([0.04, 0.01, None, 0.03]) == [pytest.approx(0.09), 0.04, None, pytest.approx(0.09)]
+    assert two_areas.holm([0.04, 0.01, None, 0.03]) == [pytest.approx(0.09), 0.04, None, pytest.approx(0.09)]

@@ -3,7 +3,7 @@ import math
 import pytest
 from scipy.stats import binom
 
-from bayescalc.stats.paired import mcnemar
+from bayescalc.stats.counts.two_tests import mcnemar
 
 
 @pytest.mark.parametrize("tosses", [10**4, 10**6, 10**6 + 2, 10**9, 10**12])

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bayescalc.stats import paired_auc, tolerance
-from bayescalc.stats.paired_auc import Placed
+from bayescalc.stats.roc import tolerance, two_areas
+from bayescalc.stats.roc.two_areas import Placed
 from bayescalc.stats.student import critical_t, student_p
 
 
@@ -31,5 +31,5 @@ def test_against_a_constant_marker_the_paired_test_is_brunner_and_munzels():
     for cases in range(3, 30):
         diseased = np.arange(50) < cases
         scores = rng.integers(8, size=50) + 1.0 * diseased
-        found = paired_auc.difference(Placed.of(scores, diseased), Placed.of(np.zeros(50), diseased), 0.95)
+        found = two_areas.difference(Placed.of(scores, diseased), Placed.of(np.zeros(50), diseased), 0.95)
         assert found.p == pytest.approx(stats.brunnermunzel(scores[diseased], scores[~diseased]).pvalue)

@@ -5,11 +5,11 @@ from statistics import NormalDist
 import numpy as np
 import pytest
 
-from bayescalc.stats import auc, cutoff_bootstrap, cutoff_interval, cutoffs
 from bayescalc.stats.arrays import sorting_order
-from bayescalc.stats.cutoffs import Costs
 from bayescalc.stats.job import finish
-from bayescalc.stats.roc import Curve
+from bayescalc.stats.roc import auc, cutoff_bootstrap, cutoff_interval, cutoffs
+from bayescalc.stats.roc.curve import Curve
+from bayescalc.stats.roc.cutoffs import Costs
 from tests import reference
 from tests.reference import close_to
 

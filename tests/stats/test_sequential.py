@@ -4,11 +4,11 @@ import math
 import numpy as np
 import pytest
 
-from bayescalc.stats import nddg, sequential, sequential_tuning
-from bayescalc.stats.gaussian import Gaussian
 from bayescalc.stats.job import finish
-from bayescalc.stats.monotone import Score
-from bayescalc.stats.sequential import DISEASE, NO_DISEASE, Bounds, Groups, Paths
+from bayescalc.stats.sequential import nddg, sprt, tuning
+from bayescalc.stats.sequential.gaussian import Gaussian
+from bayescalc.stats.sequential.monotone import Score
+from bayescalc.stats.sequential.sprt import DISEASE, NO_DISEASE, Bounds, Groups, Paths
 from tests import reference
 from tests.reference import close_to
 
@@ -42,7 +42,7 @@ def test_ratios_and_unguarded_counts_agree_with_mvtnorm(name, model):
     assert tuple(paths.log_ratios.ravel()) == close_to(
         [v for subject in expected[model]["subjects"] for v in subject["llr"]]
     )
-    left_out = sequential.jack_knife(rows, diseased, groups)
+    left_out = sprt.jack_knife(rows, diseased, groups)
     for ours, theirs in ((paths, expected[model]["apparent"]), (left_out, expected[model]["leave_one_out"])):
         assert unguarded_counts(ours, bounds, diseased) == [theirs["tp"], theirs["fp"], theirs["stopped_at"]]
 
@@ -52,7 +52,7 @@ def test_a_low_fasting_glucose_is_never_called_diabetic():
     groups, bounds = Groups.fit(rows, diseased), Bounds(expected["lower_bound"], expected["upper_bound"])
     turned_round, real = expected["first_reading_crossings"]["upper"]
     assert turned_round > 50
-    zones = sequential.zones(groups, bounds, np.array([]), (0, 400))
+    zones = sprt.zones(groups, bounds, np.array([]), (0, 400))
     assert [(low, high) for low, high, verdict in zones if verdict == DISEASE] == [(close_to(real), math.inf)]
     for later in ([60, 60], [150, 160], [160, 150]):
         assert groups.paths(np.array([[40.0, *later]])).decide(bounds, 3)[0] != DISEASE
@@ -113,7 +113,7 @@ def test_the_jack_knife_equals_refitting(seed):
     rng, diseased = np.random.default_rng(seed), np.arange(24) < 9
     rows = rng.normal(size=(24, 5)).cumsum(axis=1) * (1 + diseased[:, None]) + np.outer(diseased, [3, 1, 4, 1, 5])
     whole = Groups.fit(rows, diseased)
-    ours = sequential.jack_knife(rows, diseased, whole)
+    ours = sprt.jack_knife(rows, diseased, whole)
     for row in range(24):
         refit = Groups.fit(np.delete(rows, row, axis=0), np.delete(diseased, row))
         score = Score.scaled(refit.healthy, refit.diseased, whole.score.scale)
@@ -131,12 +131,10 @@ def test_new_patients_vary_more_than_the_cohort_did():
 def test_tuning_reaches_the_targets_exactly_when_all_the_readings_can(distance, reachable):
     """Three independent readings can give 4% and 2% from a distance of (1.751 + 2.054) / √3 = 2.197 SD."""
     groups = Groups(Gaussian(np.zeros(3), np.eye(3)), Gaussian(np.full(3, distance), np.eye(3)))
-    bounds = finish(sequential_tuning.tune(groups, None, miss_rate=0.04, false_alarm_rate=0.02, prevalence=0.3, seed=1))
+    bounds = finish(tuning.tune(groups, None, miss_rate=0.04, false_alarm_rate=0.02, prevalence=0.3, seed=1))
     assert bool(bounds) == reachable
     if bounds:
-        (healthy, stages), (diseased, _) = (
-            paths.decide(bounds, 3) for paths in sequential_tuning.simulate(groups, None, seed=2)
-        )
+        (healthy, stages), (diseased, _) = (paths.decide(bounds, 3) for paths in tuning.simulate(groups, None, seed=2))
         assert (np.mean(healthy == DISEASE), np.mean(diseased == NO_DISEASE)) == pytest.approx((0.02, 0.04), abs=0.006)
         assert stages.mean() < 1
 

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from bayescalc.stats import tolerance
+from bayescalc.stats.roc import tolerance
 
 
 @pytest.mark.parametrize(

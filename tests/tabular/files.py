@@ -8,8 +8,8 @@ from io import BytesIO
 
 import pytest
 
-from bayescalc import tabular
-from bayescalc.notes import BadValue
+from bayescalc.core.notes import BadValue
+from bayescalc.data import tabular
 from bayescalc.stats.job import finish
 from bayescalc.ui.words import Words
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import pytest
 
-from bayescalc.notes import BadValue
-from bayescalc.tabular import delimited
+from bayescalc.core.notes import BadValue
+from bayescalc.data.tabular import delimited
 from tests.tabular.files import ods, read, xls, xlsx
 
 ROWS = [["id", "x", "y"], *([f"P{n}", n * 1.25, ("no", "sì")[n % 2]] for n in range(8))]

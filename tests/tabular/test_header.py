@@ -1,6 +1,6 @@
 import pytest
 
-from bayescalc import tabular
+from bayescalc.data import tabular
 from bayescalc.stats.job import finish
 
 ROWS = [f"Name {chr(65 + n)};{'pos' if n % 2 else 'neg'};{'si' if n % 3 else 'no'}" for n in range(12)]

@@ -1,4 +1,4 @@
-from bayescalc.tabular import fold
+from bayescalc.data.tabular import fold
 from tests.tabular.files import column, read
 
 

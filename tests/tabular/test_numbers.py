@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from bayescalc.tabular import cell, numbers
+from bayescalc.data.tabular import cell, numbers
 from tests.tabular.files import column, read, refusal, values
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bayescalc import tabular
+from bayescalc.data import tabular
 from tests import reference
 from tests.tabular.files import read, refusal, values
 

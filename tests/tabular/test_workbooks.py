@@ -2,7 +2,7 @@ import struct
 
 import pytest
 
-from bayescalc.tabular import archive
+from bayescalc.data.tabular import archive
 from tests.tabular.files import ods, read, record, refusal, values, xls, xlsx, zipped
 
 ROWS = [["x", "y"], [1.234, 1], ["<0,5", "1"], [0.1 + 0.2, 0], ["1.250", "0.0"]]

@@ -2,23 +2,25 @@
 
 import re
 
-from bayescalc import i18n, shell, tools
-from bayescalc.case import Address, Case
-from bayescalc.outcome import to_plain
+from bayescalc.core import i18n
+from bayescalc.core.case import Address, Case
+from bayescalc.core.outcome import to_plain
+from bayescalc.core.upload import Upload
+from bayescalc.tools import menu, pages
+from bayescalc.ui import shell
 from bayescalc.ui.screen import Screen
 from bayescalc.ui.text import report_text
 from bayescalc.ui.words import Words
-from bayescalc.upload import Upload
 
 
-def compute(name, query, content=None, second=None):
+def compute(name, query, content=None, second=None, stages=None):
     """Whatever comes of it must also be presentable in every language, so that is checked on the way."""
-    tool, case = tools.load(name), Case(name, Address.parse(f"?{query}").values or {})
+    tool, case = menu.load(name), Case(name, Address.parse(f"?{query}").values or {})
     uploads = {role: Upload(role, text) for role, text in (("data", content), ("second", second)) if text is not None}
-    outcome = tool.compute(case, uploads)
+    outcome = tool.compute(case, uploads, stages)
     for language in i18n.languages():
         screen = Screen(case, outcome, Words(language), uploads=uploads)
-        output = "".join(map(str, shell.page(tool, screen, shell.regions(tool, screen, taking_away=True))))
+        output = "".join(map(str, pages.page(tool, screen, shell.regions(tool.view, screen, taking_away=True))))
         if outcome.result:
             output += report_text(tool.view.report(screen), screen) + repr(to_plain(outcome.result)).replace("inf", "")
         assert not re.search(r"\bnan\b|[ >\"]-?inf[%\"< ]|>None<", output), query

@@ -6,15 +6,16 @@ import re
 
 import pytest
 
-from bayescalc import shell, tools
 from bayescalc.__main__ import main
-from bayescalc.case import Address, Case
+from bayescalc.core.case import Address, Case
+from bayescalc.tools import menu, pages
 from bayescalc.tools.bedside import keys
+from bayescalc.ui import shell
 from bayescalc.ui.screen import Screen
 from bayescalc.ui.text import report_text
 from bayescalc.ui.words import Words
 
-BEDSIDE = tools.load("bedside")
+BEDSIDE = menu.load("bedside")
 TWO = "pretest=20&sensitivity=90&specificity=80&sensitivity_2=70&specificity_2=95"
 
 
@@ -133,7 +134,7 @@ def test_any_mix_of_extreme_inputs_is_shown_or_refused():
             values |= {keys.key_of(name, number): text for name, text in test.items()}
         case = Case("bedside").updated(values)
         screen = Screen(case, BEDSIDE.compute(case), Words(rng.choice(["en", "it"])))
-        output = "".join(shell.regions(BEDSIDE, screen).values())
+        output = "".join(shell.regions(BEDSIDE.view, screen).values())
         if screen.outcome.result:
             output += report_text(BEDSIDE.view.report(screen), screen)
             shown += 1
@@ -149,8 +150,8 @@ def report(query, language="en"):
 
 def page(case):
     screen = Screen(case, BEDSIDE.compute(case), Words("en"))
-    regions = shell.regions(BEDSIDE, screen)
-    return regions, "".join(map(str, shell.page(BEDSIDE, screen, regions)))
+    regions = shell.regions(BEDSIDE.view, screen)
+    return regions, "".join(map(str, pages.page(BEDSIDE, screen, regions)))
 
 
 def figure_names(query):

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from bayescalc import tools
-from bayescalc.outcome import to_plain
-from bayescalc.tools.compare.inputs import WAYS
+from bayescalc.core.outcome import to_plain
+from bayescalc.tools import menu
+from bayescalc.tools.compare.keys import WAYS
 from tests.tools.running import codes, compute
 
 A, B = "9 8 7 5 4 10 1 2 3 6 4.5 2.5", "2 6 3 8 1 5 7 4 9 2.5 10 6.5"
@@ -104,7 +104,7 @@ def test_every_example_has_a_result_and_its_procedure():
     from bayescalc.ui.screen import Screen
     from bayescalc.ui.words import Words
 
-    tool = tools.load("compare")
+    tool = menu.load("compare")
     for name in tool.examples:
         case = tool.example("en", name)
         assert tool.view.report(Screen(case, tool.compute(case), Words("en"))).procedure

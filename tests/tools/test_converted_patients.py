@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 import pytest
 
-from bayescalc.case import Case
-from bayescalc.fields import Form
-from bayescalc.patient import read_patient
+from bayescalc.core.case import Case
+from bayescalc.core.form import Form
+from bayescalc.data.one_patient import read_patient
 from bayescalc.tools.sequential.course import drops_sharply
 from tests import reference
 from tests.tools.running import compute

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from bayescalc.case import Case
-from bayescalc.fields import Form
-from bayescalc.studies import as_grid
+from bayescalc.core.case import Case
+from bayescalc.core.form import Form
+from bayescalc.data.studies import as_grid
 from tests.tools.running import compute
 
 ROWS = [("A", 18, 10, 2, 40), ("B, 2001", 27, 20, 3, 80), ("C", 36, 30, 4, 120), ("D", 5, 1, 15, 49)]

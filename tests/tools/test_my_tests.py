@@ -4,15 +4,15 @@ import json
 
 import pytest
 
-from bayescalc import tools
-from bayescalc.case import Case
-from bayescalc.notes import BadInput, BadValue, Question
+from bayescalc.core.case import Case
+from bayescalc.core.notes import BadInput, BadValue, Question
+from bayescalc.tools import menu
 from bayescalc.tools.bedside import saved
 from bayescalc.ui.screen import Screen
 from bayescalc.ui.words import Words
 from tooling.paths import ROOT
 
-BEDSIDE = tools.load("bedside")
+BEDSIDE = menu.load("bedside")
 BNP = {"test_name": "BNP", "sensitivity": "65", "specificity": "87", "given": "accuracy"}
 CT = {"test_name": "CT", "condition": "embolism", "lr_positive": "20", "given": "ratios"}
 
@@ -26,7 +26,7 @@ class Device:
     def press(self, action, argument, **typed):
         self.case = self.case.updated(typed)
         screen = Screen(self.case, BEDSIDE.compute(self.case), Words("en"), stored=self.storage.get)
-        effect = BEDSIDE.view.INTERACTIONS.actions[action](screen, argument)
+        effect = BEDSIDE.view.interactions.actions[action](screen, argument)
         self.storage |= effect.store
         self.case = effect.case or self.case
         return effect

@@ -5,14 +5,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bayescalc import shell, tools
-from bayescalc.case import Case
-from bayescalc.outcome import Outcome, to_plain
-from bayescalc.stats import mcmc, paired_sampler
-from bayescalc.tools.paired_meta import COLUMNS, fitting
+from bayescalc.core.case import Case
+from bayescalc.core.outcome import Outcome, to_plain
+from bayescalc.core.stages import Stages
+from bayescalc.core.upload import Upload
+from bayescalc.stats.meta import mcmc
+from bayescalc.tools import menu
+from bayescalc.tools.paired_meta import fitting
+from bayescalc.tools.paired_meta.keys import COLUMNS
+from bayescalc.ui import shell
 from bayescalc.ui.screen import Screen
 from bayescalc.ui.words import Words
-from bayescalc.upload import Upload
 from tests import reference
 from tests.tools.running import codes, compute
 
@@ -48,13 +51,13 @@ def table(*rows):
 def stages(content=None, **settings):
     """The screens of the first answer and of the one that has the other order. A stopped run stays on either."""
     case = Case("paired-meta", settings)
-    steps = tools.load(case.tool).job(case, {"data": Upload("data", content)} if content else {})
+    steps = menu.load(case.tool).job(case, {"data": Upload("data", content)} if content else {}, Stages())
     answers = (step for step in steps if isinstance(step, Outcome) and step.result)
     return [Screen(case, outcome, Words("en")) for outcome in itertools.islice(answers, 2)]
 
 
 def shown(screen):
-    return "".join(shell.regions(tools.load("paired-meta"), screen).values())
+    return "".join(shell.regions(menu.load("paired-meta").view, screen).values())
 
 
 def error_of_share(flags):
@@ -88,21 +91,21 @@ def assert_agrees_with_jags(result, expected):
         assert weight.probability_low == pytest.approx(chance["value"], abs=allowed)
 
 
-def test_the_abdominal_pain_studies_agree_with_jags_and_nothing_is_run_twice(monkeypatch):
+def test_the_abdominal_pain_studies_agree_with_jags_and_nothing_is_run_twice():
     text, expected = reference.path("meta/rapt.csv").read_text(), reference.load("meta/expected.json")["paired"]
-    outcome = compute("paired-meta", "", text)
+    kept = Stages()
+    outcome = compute("paired-meta", "", text, stages=kept)
     result = outcome.result
     assert_agrees_with_jags(result, expected["rapt"])
     assert result.outliers == ["De Dombal 1972", "Jahn 1997", "Leaper 1972 b", "Wellwood 1992"]
     assert result.normal_effects.probability_higher_specificity == pytest.approx(0.98, abs=0.012)
     assert codes(outcome) == ["note.prior_matters.both"]
 
-    fixed = compute("paired-meta", "nu=4", text).result
+    fixed = compute("paired-meta", "nu=4", text, stages=kept).result
     assert_agrees_with_jags(fixed, expected["rapt_nu_4"])
     assert fixed.normal_effects is result.normal_effects
 
-    monkeypatch.delattr(paired_sampler, "sample")
-    renamed = compute("paired-meta", "nu=4&prior_mean_sd=2", text.replace("Jahn", "John")).result
+    renamed = compute("paired-meta", "nu=4&prior_mean_sd=2", text.replace("Jahn", "John"), stages=kept).result
     assert renamed.sample is fixed.sample
     assert renamed.other_order.sample is fixed.other_order.sample
     assert "John 1997" in [weight.study for weight in renamed.other_order.weights]
@@ -151,8 +154,8 @@ def test_a_better_test_and_an_outlier_are_claimed_once_both_orders_show_them():
 def test_nothing_is_claimed_if_the_other_order_does_not_converge(monkeypatch):
     fit = fitting.fit
 
-    def cut_short(evidence, settings):
-        return fit(evidence, replace(settings, most_sweeps=100) if evidence.comparator == 2 else settings)
+    def cut_short(evidence, settings, kept):
+        return fit(evidence, replace(settings, most_sweeps=100) if evidence.comparator == 2 else settings, kept)
 
     monkeypatch.setattr(fitting, "fit", cut_short)
     outcome = compute("paired-meta", "nu=4", table(*ONE_STUDY_APART))

@@ -5,9 +5,9 @@ import random
 
 import pytest
 
-from bayescalc import tools
-from bayescalc.case import Case
-from bayescalc.outcome import to_plain
+from bayescalc.core.case import Case
+from bayescalc.core.outcome import to_plain
+from bayescalc.tools import menu
 from bayescalc.ui.screen import Screen
 from bayescalc.ui.words import Words
 from tests.tools.running import codes, compute
@@ -113,7 +113,7 @@ def numbers(*bounds):
 
 
 def said(outcome):
-    return " ".join(tools.load("roc").view.report(Screen(Case("roc", {}), outcome, Words("en"))).sentences)
+    return " ".join(menu.load("roc").view.report(Screen(Case("roc", {}), outcome, Words("en"))).sentences)
 
 
 @pytest.mark.parametrize(("direction", "sign", "signs"), [("high", 1, (">=", ">")), ("low", -1, ("<=", "<"))])

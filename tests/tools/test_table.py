@@ -3,15 +3,17 @@ import re
 
 import pytest
 
-from bayescalc import i18n, shell, tools
-from bayescalc.case import Case
-from bayescalc.stats.accuracy import METHODS
-from bayescalc.stats.counts import CELLS
+from bayescalc.core import i18n
+from bayescalc.core.case import Case
+from bayescalc.stats.counts.accuracy import METHODS
+from bayescalc.stats.counts.table import CELLS
+from bayescalc.tools import menu
+from bayescalc.ui import shell
 from bayescalc.ui.screen import Screen
 from bayescalc.ui.text import report_text
 from bayescalc.ui.words import Words
 
-TABLE = tools.load("table")
+TABLE = menu.load("table")
 
 
 def screen(cells, language="en", **settings):
@@ -24,12 +26,12 @@ def screen(cells, language="en", **settings):
 def test_every_pattern_of_empty_small_and_huge_cells_is_shown(language, method):
     for cells in itertools.product((0, 3, 10**9), repeat=4):
         shown = screen(cells, language, method=method)
-        output = "".join(shell.regions(TABLE, shown).values()) + report_text(TABLE.view.report(shown), shown)
+        output = "".join(shell.regions(TABLE.view, shown).values()) + report_text(TABLE.view.report(shown), shown)
         assert not re.search(r"\b(nan|inf|None)\b|[{}]", output), cells
 
 
 def test_an_undefined_measure_gives_its_reason():
-    assert "no patients with the disease" in shell.regions(TABLE, screen((0, 5, 0, 20)))["measures"]
+    assert "no patients with the disease" in shell.regions(TABLE.view, screen((0, 5, 0, 20)))["measures"]
 
 
 @pytest.mark.parametrize(

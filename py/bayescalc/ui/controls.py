@@ -5,9 +5,9 @@ from urllib.parse import quote
 
 import htpy as h
 
-from bayescalc.case import Address, Case
-from bayescalc.fields import LEVELS
-from bayescalc.notes import Note, Question
+from bayescalc.core.case import Address, Case
+from bayescalc.core.keys import LEVEL, AnyKey
+from bayescalc.core.notes import Note, Question
 from bayescalc.ui.screen import AnyScreen, Grip
 from bayescalc.ui.words import Words
 
@@ -17,9 +17,17 @@ def is_mistake(problem: Note) -> bool:
     return not problem.code.startswith("error.missing")
 
 
-def text_field(
-    screen: AnyScreen, key: str, label: h.Node, *, keypad: str | None = None, hint: h.Node = None, unit: str = ""
-) -> h.Element:
+def field(screen: AnyScreen, key: AnyKey) -> h.Element:
+    """A list or a box, as the key's syntax has it."""
+    return select_field(screen, key) if key.syntax.options else text_field(screen, key)
+
+
+def pair(screen: AnyScreen, *keys: AnyKey) -> h.Element:
+    return h.div(".pair")[[field(screen, key) for key in keys]]
+
+
+def text_field(screen: AnyScreen, key: AnyKey, label: h.Node = None, *, hint: h.Node = None) -> h.Element:
+    keypad, unit, label = key.syntax.keypad, key.syntax.unit, label or screen.words(key.label)
     # Never type="number": it drops what it cannot read, and takes the decimal mark from the device.
     control = h.input(
         _wiring(screen, key, hint),
@@ -38,63 +46,48 @@ def text_field(
 
 def select_field(
     screen: AnyScreen,
-    key: str,
-    label: str,
-    options: Mapping[str, str],
+    key: AnyKey,
+    options: Mapping[str, str] | None = None,
     default: str = "",
     *,
-    hint: str = "",
+    label: str = "",
     reshapes: bool = False,
-    clears: str = "",
+    clears: Sequence[str] = (),
 ) -> h.Element:
     """`reshapes` marks a choice that changes which fields the form has; `clears` lists keys that it outdates."""
-    chosen, shown = _choice(screen, key, options, default)
+    chosen, shown = _choice(screen, key, options or _worded(key, screen.words), default)
     control = h.select(
-        _wiring(screen, key, hint), autocomplete="off", data_reshapes=reshapes, data_clears=clears or None
+        _wiring(screen, key, None), autocomplete="off", data_reshapes=reshapes, data_clears=" ".join(clears) or None
     )[[h.option(value=value, selected=value == chosen)[text] for value, text in shown.items()]]
-    return _field(screen, key, label, hint, control)
+    return _field(screen, key, label or screen.words(key.label), None, control)
 
 
-def number_field(screen: AnyScreen, key: str, *, unit: str = "", signed: bool = False) -> h.Element:
-    """A phone's number pad has no minus, so a signed number gets the full keyboard."""
-    return text_field(screen, key, screen.words(f"field.{key}"), keypad="text" if signed else "decimal", unit=unit)
+def _worded(key: AnyKey, words: Words) -> dict[str, str]:
+    if key.syntax is LEVEL.syntax:
+        return {level: words("number.percent", number=level) for level in key.syntax.options}
+    return {option: words(f"choice.{key}.{option}") for option in key.syntax.options}
 
 
-def choice_field(screen: AnyScreen, key: str, options: Sequence[str], *, label: str = "") -> h.Element:
-    """The first option is the default. Their words are under "choice.<key>" in the locale files."""
-    named = {option: screen.words(f"choice.{key}.{option}") for option in options}
-    return select_field(screen, key, screen.words(label or f"field.{key}"), named, options[0])
-
-
-def level_field(screen: AnyScreen) -> h.Element:
-    levels = {str(level): screen.words("number.percent", number=level) for level in LEVELS}
-    return select_field(screen, "level", screen.words("field.level"), levels, "95")
-
-
-def radios(
-    screen: AnyScreen, key: str, legend: str, options: Mapping[str, str], default: str = "", *, clears: str = ""
-) -> h.Element:
-    chosen, shown = _choice(screen, key, options, default)
+def radios(screen: AnyScreen, key: AnyKey, options: Mapping[str, str], *, clears: Sequence[str] = ()) -> h.Element:
+    chosen, shown = _choice(screen, key, options, "")
     offered = {value: text for value, text in shown.items() if value or value in options}
-    return _group(screen, key, legend, offered, [chosen], {"type": "radio", "data-clears": clears or None})
+    return _group(screen, key, offered, [chosen], {"type": "radio", "data-clears": " ".join(clears) or None})
 
 
-def checkboxes(screen: AnyScreen, key: str, legend: str, options: Mapping[str, str], *, clears: str = "") -> h.Element:
-    """A comma-separated list, in the options' order unless a link or a saved case gave it another."""
+def checkboxes(screen: AnyScreen, key: AnyKey, options: Mapping[str, str]) -> h.Element:
+    """A list of names, in the options' order unless a link or a saved case gave it another."""
     chosen = [name for name in chosen_in(screen, key) if name in options]
     if chosen != [name for name in options if name in chosen]:
         options = {name: options[name] for name in chosen} | dict(options)
-    return _group(
-        screen, key, legend, options, chosen, {"type": "checkbox", "data-reshapes": True, "data-clears": clears or None}
-    )
+    return _group(screen, key, options, chosen, {"type": "checkbox", "data-reshapes": True})
 
 
 def ordered_checkboxes(
-    screen: AnyScreen, key: str, legend: str, options: Sequence[str], *, clears: str = ""
+    screen: AnyScreen, key: AnyKey, options: Sequence[str], *, clears: Sequence[str] = ()
 ) -> h.Element:
     """A list in the order of ticking. Those ticked come first, numbered, each with a button that moves it up."""
     chosen = [name for name in chosen_in(screen, key) if name in options]
-    kind: dict[str, h.Attribute] = {"type": "checkbox", "data-reshapes": True, "data-clears": clears or None}
+    kind: dict[str, h.Attribute] = {"type": "checkbox", "data-reshapes": True, "data-clears": " ".join(clears) or None}
 
     def mover(place: int, name: str) -> h.Node:
         label = screen.words("data.move_up", name=name)
@@ -102,9 +95,7 @@ def ordered_checkboxes(
 
     ticked = [h.li[_box(key, name, name, kind, checked=True), mover(place, name)] for place, name in enumerate(chosen)]
     others = [_box(key, name, name, kind, checked=False) for name in options if name not in chosen]
-    return _fieldset(
-        screen, key, legend, [bool(ticked) and h.ol(".ordered.segments")[ticked], h.div(".segments")[others]]
-    )
+    return _fieldset(screen, key, [bool(ticked) and h.ol(".ordered.segments")[ticked], h.div(".segments")[others]])
 
 
 def chosen_in(screen: AnyScreen, key: str) -> list[str]:
@@ -114,23 +105,22 @@ def chosen_in(screen: AnyScreen, key: str) -> list[str]:
 
 def _group(
     screen: AnyScreen,
-    key: str,
-    legend: str,
+    key: AnyKey,
     options: Mapping[str, str],
     chosen: Sequence[str],
     kind: Mapping[str, h.Attribute],
 ) -> h.Element:
     boxes = [_box(key, value, text, kind, checked=value in chosen) for value, text in options.items()]
-    return _fieldset(screen, key, legend, h.div(".segments")[boxes], "radiogroup" if kind["type"] == "radio" else None)
+    return _fieldset(screen, key, h.div(".segments")[boxes], "radiogroup" if kind["type"] == "radio" else None)
 
 
 def _box(key: str, value: str, text: str, kind: Mapping[str, h.Attribute], *, checked: bool) -> h.Element:
     return h.label[h.input(kind, id=element_id("pick", key, value), name=key, value=value, checked=checked), text]
 
 
-def _fieldset(screen: AnyScreen, key: str, legend: str, boxes: h.Node, role: str | None = None) -> h.Element:
+def _fieldset(screen: AnyScreen, key: AnyKey, boxes: h.Node, role: str | None = None) -> h.Element:
     wiring = {name: value for name, value in _wiring(screen, key, "").items() if name != "name"}
-    return h.fieldset(".field", wiring, role=role)[h.legend[legend], boxes, _error(screen, key)]
+    return h.fieldset(".field", wiring, role=role)[h.legend[screen.words(key.label)], boxes, _error(screen, key)]
 
 
 def button(label: h.Node, action: str, argument: str = "", **attributes: h.Attribute) -> h.Element:
@@ -169,10 +159,12 @@ def draggable(screen: AnyScreen, name: str, grip: Grip, label: str, figure: h.No
     return h.div(".draggable")[figure, slider]
 
 
-def fold_of_fields(screen: AnyScreen, keys: Sequence[str], title: str, content: h.Node) -> h.Element:
+def fold_of_fields(
+    screen: AnyScreen, keys: Sequence[AnyKey], title: str, content: h.Node, *, name: str = ""
+) -> h.Element:
     """Open whenever one of its fields is in use or at fault: no setting acts unseen."""
     in_use = any(screen.case.get(key) or key in screen.outcome.problems for key in keys)
-    return fold(keys[0], title, content, is_open=in_use)
+    return fold(name or keys[0], title, content, is_open=in_use)
 
 
 def fold(name: str, title: h.Node, content: h.Node, *, is_open: bool = False) -> h.Element:
@@ -207,13 +199,13 @@ def element_id(*parts: str) -> str:
     return quote("-".join(parts), errors="replace")
 
 
-def _choice(screen: AnyScreen, key: str, options: Mapping[str, str], default: str) -> tuple[str, Mapping[str, str]]:
+def _choice(screen: AnyScreen, key: AnyKey, options: Mapping[str, str], default: str) -> tuple[str, Mapping[str, str]]:
     # What was understood comes before what was typed: "si" for the label "Sì", or the only possible column.
     parsed = screen.outcome.parsed.get(key)
     understood = parsed[0] if isinstance(parsed, tuple) and len(parsed) == 1 else parsed
     if isinstance(understood, str) and understood in options and key not in screen.outcome.problems:
         return understood, options
-    typed = screen.case.get(key).strip() or default
+    typed = screen.case.get(key).strip() or default or ("" if key.default is None else str(key.default))
     chosen = typed if typed in options or typed.lower() not in options else typed.lower()
     # A link may hold a value that is not on offer: show it, beside its error, rather than another one.
     return chosen, options if chosen in options else {chosen: chosen, **options}

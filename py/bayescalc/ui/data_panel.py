@@ -4,16 +4,17 @@ from collections.abc import Iterable, Sequence
 
 import htpy as h
 
-from bayescalc import cohort, columns
-from bayescalc.cohort import LeftOut
-from bayescalc.tabular import Sheet
+from bayescalc.core.keys import SHEET, AnyKey
+from bayescalc.data import cohort, columns
+from bayescalc.data.cohort import DIAGNOSIS, DISEASED, NON_DISEASED, PATIENT_COLUMN, REPEATS, LeftOut
+from bayescalc.data.columns import DECIMAL_MARK
+from bayescalc.data.tabular import Sheet
 from bayescalc.ui.controls import (
     button,
     checkboxes,
     file_button,
     fold,
     fold_of_fields,
-    ordered_checkboxes,
     radios,
     select_field,
 )
@@ -36,8 +37,8 @@ def data_panel(screen: AnyScreen) -> h.Node:
         h.textarea(id="pasted", rows=3, placeholder=words("data.paste_hint"), spellcheck="false"),
         button(words("data.read_pasted"), "read_pasted"),
     ]
-    asks_mark = screen.case.get("decimal_mark") or "decimal_mark" in screen.outcome.problems
-    marks = {str(mark): words(f"data.mark.{mark}") for mark in columns.DECIMAL_MARKS}
+    asks_mark = screen.case.get(DECIMAL_MARK) or DECIMAL_MARK in screen.outcome.problems
+    marks = {mark: words(f"data.mark.{mark}") for mark in DECIMAL_MARK.syntax.options}
     sheets = sheet.sheet_names if sheet else ()
     return h.div(".data-panel.stack")[
         h.p[h.strong[name], " ", words("data.size", rows=sheet.size, columns=len(sheet.names)) if sheet else None]
@@ -48,12 +49,10 @@ def data_panel(screen: AnyScreen) -> h.Node:
             button(words("data.remove"), "remove_data", "data") if own_file else None,
         ],
         h.p(".hint")[words("data.privacy")],
-        select_field(
-            screen, "sheet", words("field.sheet"), {n: n for n in sheets}, sheet.sheet_name, clears="decimal_mark"
-        )
+        select_field(screen, SHEET, {n: n for n in sheets}, sheet.sheet_name, clears=[DECIMAL_MARK])
         if sheet and len(sheets) > 1
         else None,
-        radios(screen, "decimal_mark", words("field.decimal_mark"), marks) if asks_mark else None,
+        radios(screen, DECIMAL_MARK, marks) if asks_mark else None,
         h.div(".screen-only")[
             fold("paste", words("data.paste"), paste),
             fold("preview", words("data.preview"), _preview(sheet, words)) if sheet else None,
@@ -62,22 +61,18 @@ def data_panel(screen: AnyScreen) -> h.Node:
 
 
 def column_field(
-    screen: AnyScreen, key: str, *, optional: bool = False, clears: str = "", of: Sheet | None = None
+    screen: AnyScreen, key: AnyKey, *, optional: bool = False, clears: Sequence[str] = (), of: Sheet | None = None
 ) -> h.Node:
     words, sheet = screen.words, of or screen.outcome.sheet
     options = {"": words("data.none" if optional else "data.pick"), **{n: n for n in (sheet.names if sheet else ())}}
-    return select_field(screen, key, words(f"field.{key}"), options, reshapes=True, clears=clears)
+    return select_field(screen, key, options, reshapes=True, clears=clears)
 
 
-def columns_field(screen: AnyScreen, key: str, offered: Iterable[str], *, clears: str = "") -> h.Node:
-    return checkboxes(screen, key, screen.words(f"field.{key}"), {name: name for name in offered}, clears=clears)
+def columns_field(screen: AnyScreen, key: AnyKey, offered: Iterable[str]) -> h.Node:
+    return checkboxes(screen, key, {name: name for name in offered})
 
 
-def ordered_columns_field(screen: AnyScreen, key: str, offered: Iterable[str], *, clears: str = "") -> h.Node:
-    return ordered_checkboxes(screen, key, screen.words(f"field.{key}"), list(offered), clears=clears)
-
-
-def label_fields(screen: AnyScreen, column_key: str, yes_key: str, no_key: str) -> h.Node:
+def label_fields(screen: AnyScreen, column_key: AnyKey, yes_key: AnyKey, no_key: AnyKey) -> h.Node:
     """Which labels of a column mean yes. It is always on show, with how many rows have each."""
     words, sheet, column = screen.words, screen.outcome.sheet, screen.outcome.parsed.get(column_key)
     if not (sheet and isinstance(column, str)) or len((labels := sheet.labels(column)).names) > cohort.MOST_LABELS:
@@ -87,34 +82,35 @@ def label_fields(screen: AnyScreen, column_key: str, yes_key: str, no_key: str) 
         for name, n in zip(labels.names, labels.counts, strict=True)
     }
     if len(options) <= 2:
-        return radios(screen, yes_key, words(f"field.{yes_key}"), options, clears=no_key)
+        return radios(screen, yes_key, options, clears=[no_key])
     # A stray label may be a name.
-    return h.div(".stack.screen-only")[
-        [checkboxes(screen, key, words(f"field.{key}"), options) for key in (yes_key, no_key)]
-    ]
+    return h.div(".stack.screen-only")[[checkboxes(screen, key, options) for key in (yes_key, no_key)]]
 
 
-def outcome_fields(screen: AnyScreen) -> h.Node:
+def diagnosis_fields(screen: AnyScreen) -> h.Node:
     return [
-        column_field(screen, "outcome", clears="diseased non_diseased"),
-        label_fields(screen, "outcome", "diseased", "non_diseased"),
+        column_field(screen, DIAGNOSIS, clears=[DISEASED, NON_DISEASED]),
+        label_fields(screen, DIAGNOSIS, DISEASED, NON_DISEASED),
     ]
+
+
+def other_columns(screen: AnyScreen) -> list[str]:
+    """All but the diagnosis."""
+    sheet = screen.outcome.sheet
+    return [name for name in (sheet.names if sheet else ()) if name != screen.outcome.parsed.get(DIAGNOSIS)]
 
 
 def repeats_fold(screen: AnyScreen, of: Sheet | None = None) -> h.Node:
     words = screen.words
-    choices = {choice: words(f"data.repeats.{choice}") for choice in cohort.REPEATS}
-    fields = [
-        column_field(screen, "patient", optional=True, of=of),
-        select_field(screen, "repeats", words("field.repeats"), choices, "first"),
-    ]
-    return fold_of_fields(screen, ("patient", "repeats"), words("data.repeats_title"), h.div(".pair")[fields])
+    choices = {choice: words(f"data.repeats.{choice}") for choice in REPEATS.syntax.options}
+    fields = [column_field(screen, PATIENT_COLUMN, optional=True, of=of), select_field(screen, REPEATS, choices)]
+    return fold_of_fields(screen, (PATIENT_COLUMN, REPEATS), words("data.repeats_title"), h.div(".pair")[fields])
 
 
 def selection_sentence(selection: cohort.Selection, diseased: int, others: int, words: Words) -> str:
-    outcome = selection.outcome
-    labels = {"yes": ", ".join(outcome.yes), "no": ", ".join(outcome.no)}
-    return words("data.selection", column=outcome.column, diseased=diseased, others=others, **labels)
+    diagnosis = selection.diagnosis
+    labels = {"yes": ", ".join(diagnosis.yes), "no": ", ".join(diagnosis.no)}
+    return words("data.selection", column=diagnosis.column, diseased=diseased, others=others, **labels)
 
 
 def left_out_table(left_out: Sequence[LeftOut], words: Words, title: str = "data.left_out") -> Table:

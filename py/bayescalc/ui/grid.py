@@ -6,7 +6,7 @@ from functools import cache
 import htpy as h
 from markupsafe import Markup
 
-from bayescalc.stats.counts import CELLS, Counts
+from bayescalc.stats.counts.table import CELLS, Counts
 from bayescalc.ui.report import Cell, Table
 from bayescalc.ui.words import Words
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from bayescalc.case import is_patients
-from bayescalc.notes import Question
-from bayescalc.patient import Measure
+from bayescalc.core.case import is_patients
+from bayescalc.core.notes import Question
+from bayescalc.data.one_patient import Measure
 from bayescalc.ui.controls import button, select_field, text_field
 from bayescalc.ui.screen import Action, AnyScreen, Effect, Regions
 from bayescalc.ui.words import Words
@@ -25,7 +25,7 @@ def patient_form(screen: AnyScreen, measures: Sequence[Measure], regions: Region
 
 def shape_of(measures: Sequence[Measure]) -> object:
     """What the fields are drawn from. Units and ranges are regions, so typing a unit redraws no field."""
-    return [(each.key, each.name, _options(each), _keypad(each)) for each in measures]
+    return [(each.key, each.name, _options(each), each.field.syntax) for each in measures]
 
 
 def range_regions(measures: Sequence[Measure], words: Words) -> Regions:
@@ -55,16 +55,11 @@ def _options(measure: Measure) -> tuple[str, ...]:
     return tuple(map(str, measure.seen.codes)) if measure.seen else measure.levels
 
 
-def _keypad(measure: Measure) -> str:
-    """A phone's number pad has no minus."""
-    return "text" if measure.seen and measure.seen.low < 0 else "decimal"
-
-
 def _field(screen: AnyScreen, measure: Measure, hint: h.Node) -> h.Node:
     if options := _options(measure):
         offered = {"": screen.words("data.pick"), **{option: option for option in options}}
-        return select_field(screen, measure.key, measure.name, offered)
-    return text_field(screen, measure.key, measure.name, keypad=_keypad(measure), hint=hint)
+        return select_field(screen, measure.key, offered, label=measure.name)
+    return text_field(screen, measure.field, measure.name, hint=hint)
 
 
 def described(measure: Measure, words: Words) -> str:

@@ -1,9 +1,9 @@
 """A result as sentences and tables of unrounded cells, ready for any output."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from bayescalc.sources import METHOD_SOURCES, Source
+from bayescalc.core.sources import METHOD_SOURCES, Source
 from bayescalc.stats.estimate import Estimate
 from bayescalc.ui.numbers import Kind
 from bayescalc.ui.words import Words
@@ -35,6 +35,14 @@ class Table:
 
     def cells(self) -> Iterator[Cell]:
         return (cell for row in self.rows for cell in row if isinstance(cell, Cell))
+
+
+# A result's tables by name, in the report's order. The page places the same ones.
+Tables = Mapping[str, Sequence[Table]]
+
+
+def all_of(tables: Tables) -> list[Table]:
+    return [table for group in tables.values() for table in group if table.rows]
 
 
 @dataclass(frozen=True)

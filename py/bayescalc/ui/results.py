@@ -8,9 +8,9 @@ from functools import cache, lru_cache
 import htpy as h
 from markupsafe import Markup
 
-from bayescalc.case import is_patients
-from bayescalc.notes import Note, Question
-from bayescalc.sources import METHOD_SOURCES, Source
+from bayescalc.core.case import is_patients
+from bayescalc.core.notes import Note, Question
+from bayescalc.core.sources import METHOD_SOURCES, Source
 from bayescalc.stats.estimate import Estimate
 from bayescalc.ui.controls import is_mistake, problem_at
 from bayescalc.ui.figures.svg import clamp, percent

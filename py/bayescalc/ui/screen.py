@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol
+from typing import Any, Generic
 
 from htpy import Node
 
-from bayescalc.case import Case
-from bayescalc.notes import Note
-from bayescalc.outcome import Inputs, Outcome, Result
+from bayescalc.core.case import Case
+from bayescalc.core.notes import Note
+from bayescalc.core.outcome import Inputs, Outcome, Result
+from bayescalc.core.stages import Stages
+from bayescalc.core.upload import Uploads
 from bayescalc.ui.report import Report
 from bayescalc.ui.words import Words
-from bayescalc.upload import Uploads
 
 Regions = Mapping[str, Node]
 
@@ -25,6 +26,8 @@ class Screen(Generic[Inputs, Result]):
     example: str | None = None
     stored: Callable[[str], str | None] = lambda key: None
     uploads: Uploads = field(default_factory=dict)
+    # The tool's own part, in which a view keeps what is costly to draw.
+    stages: Stages = field(default_factory=Stages)
 
     @property
     def solved(self) -> tuple[Inputs, Result]:
@@ -95,13 +98,14 @@ class Interactions:
     form_depends_on: Callable[[AnyScreen], object] = lambda screen: None
 
 
-class View(Protocol):
-    INTERACTIONS: Interactions
+@dataclass(frozen=True, kw_only=True)
+class View(Generic[Inputs, Result]):
+    # The parts that change with the inputs, by name. They hold no field that is typed in.
+    regions: Callable[[Screen[Inputs, Result]], Regions]
+    # The form, with each region in its place.
+    layout: Callable[[Screen[Inputs, Result], Regions], Node]
+    report: Callable[[Screen[Inputs, Result]], Report]
+    interactions: Interactions = field(default_factory=Interactions)
 
-    def regions(self, screen: AnyScreen) -> Regions:
-        """The parts that change with the inputs, by name. They hold no field that is typed in."""
 
-    def layout(self, screen: AnyScreen, regions: Regions) -> Node:
-        """The form, with each region in its place."""
-
-    def report(self, screen: AnyScreen) -> Report: ...
+AnyView = View[Any, Any]

@@ -1,5 +1,6 @@
 """A table of results as HTML."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import htpy as h
@@ -21,6 +22,10 @@ def data_table(table: Table, words: Words) -> h.Node:
         _ROW.format(_name(row[0], words), Markup().join(_cell(cell, words) for cell in row[1:])) for row in table.rows
     )
     return _frame(table.title, tuple(table.columns)) % Markup().join(rows)
+
+
+def data_tables(tables: Iterable[Table], words: Words) -> list[h.Node]:
+    return [data_table(table, words) for table in tables if table.rows]
 
 
 @lru_cache(maxsize=64)

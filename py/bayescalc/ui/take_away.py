@@ -2,19 +2,20 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import htpy as h
 from markupsafe import Markup
 
-from bayescalc import __version__, saved_case
-from bayescalc.case import Case, is_patients
+from bayescalc import __version__
+from bayescalc.core import saved_case
+from bayescalc.core.case import Case, is_patients
+from bayescalc.core.upload import Uploads
 from bayescalc.ui.controls import button
 from bayescalc.ui.report import Cell, Report, Table, cell_text, intervals_sentence
 from bayescalc.ui.screen import AnyScreen, Download, Effect
 from bayescalc.ui.spreadsheet import csv_file, pasted_text, table_rows
 from bayescalc.ui.words import Words
-from bayescalc.upload import Uploads
 
 
 def methods_text(report: Report, words: Words) -> str:
@@ -69,8 +70,8 @@ def panel(report: Report | None, screen: AnyScreen, regions: Iterable[str]) -> h
         return [h.p[words("export.nothing_yet")], saving]
     figures = [
         Markup(name).unescape()
-        for html in regions
-        for name in re.findall(r'class="figure"[^>]* aria-label="([^"]*)"', html)
+        for figure in figures_in("".join(regions))
+        for name in re.findall(r' aria-label="([^"]*)"', figure)[:1]
     ]
     return [
         h.div(".paragraph")[paragraph(report, screen)],
@@ -83,6 +84,16 @@ def panel(report: Report | None, screen: AnyScreen, regions: Iterable[str]) -> h
         bool(figures) and h.ul(".saved")[[_figure_row(name, index) for index, name in enumerate(figures)]],
         saving,
     ]
+
+
+def figures_in(html: str) -> Iterator[str]:
+    """Each figure's own SVG, with those nested in it. Users' text is escaped, so every tag here is ours."""
+    start, depth = 0, 0
+    for tag in re.finditer("<svg[^>]*>|</svg>", html):
+        start = start if depth else tag.start()
+        depth += -1 if tag[0] == "</svg>" else 1
+        if not depth and html.startswith('<svg class="figure"', start):
+            yield html[start : tag.end()]
 
 
 def _figure_row(description: str, index: int) -> h.Node:

@@ -7,8 +7,8 @@ from typing import Any, cast
 
 from htpy import Node
 
-from bayescalc import i18n
-from bayescalc.notes import Note
+from bayescalc.core import i18n
+from bayescalc.core.notes import Note
 from bayescalc.stats.estimate import Estimate, Interval
 from bayescalc.ui.numbers import Kind, digits
 

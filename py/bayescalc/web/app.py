@@ -8,13 +8,15 @@ from contextlib import contextmanager
 
 from pyscript import document, window
 
-from bayescalc import i18n, tools
-from bayescalc.case import Address, Case
-from bayescalc.notes import BadValue
-from bayescalc.tools import Tool
+from bayescalc.core import i18n
+from bayescalc.core.case import Address, Case
+from bayescalc.core.notes import BadValue
+from bayescalc.core.stages import Stages
+from bayescalc.core.upload import FILE_KEYS, NO_UPLOADS, Upload, Uploads
+from bayescalc.tools import menu
+from bayescalc.tools.contract import FILES, AnyTool
 from bayescalc.ui.screen import AnyScreen, Effect, Screen
 from bayescalc.ui.words import Words
-from bayescalc.upload import FILE_KEYS, NO_UPLOADS, Upload, Uploads
 from bayescalc.web import files, parts, storage
 from bayescalc.web.history import History
 from bayescalc.web.painter import Painter
@@ -26,22 +28,23 @@ class App:
         self.words = Words(document.documentElement.lang)
         self.painter = Painter()
         self.uploads = NO_UPLOADS
-        self._history = History()
+        self._history, self._stages = History(), Stages()
         self._sessions: dict[str, Session] = {}
-        self.session = self._session_of(tools.load(tools.names()[0]))
+        self.session = self._session_of(menu.load(menu.OPENING))
         # The address names a language only once somebody has chosen one.
         self._chosen_language: str | None = None
         self._untouched = True
         self._opening: asyncio.Future[None] | None = None
 
     @property
-    def tool(self) -> Tool:
+    def tool(self) -> AnyTool:
         return self.session.tool
 
     @property
     def screen(self) -> AnyScreen:
         case = self.session.case
-        return Screen(case, self.session.outcome, self.words, self.tool.which_example(case), storage.read, self.uploads)
+        example, stages = self.tool.which_example(case), self._stages.part(self.tool.name)
+        return Screen(case, self.session.outcome, self.words, example, storage.read, self.uploads, stages)
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -65,7 +68,7 @@ class App:
 
     def start(self) -> None:
         address = self._history.read()
-        if address.tool in tools.names()[1:]:
+        if address.tool in menu.NAMES[1:]:
             self._navigate(address)
             return
         self._take_language(address)
@@ -97,7 +100,7 @@ class App:
 
     def take_upload(self, role: str, upload: Upload | None) -> None:
         """A new main file also ends the use of a second one."""
-        new, changes = {role: upload} if upload else {}, self.tool.view.INTERACTIONS.on_upload(self.session.case)
+        new, changes = {role: upload} if upload else {}, self.tool.view.interactions.on_upload(self.session.case)
         if role == "data":
             self._replace_uploads(new)
         else:
@@ -114,12 +117,15 @@ class App:
 
     def _drop(self, role: str) -> None:
         self.uploads = {name: kept for name, kept in self.uploads.items() if name != role}
+        self._stages.part(FILES).forget(role)
 
     def _replace_uploads(self, uploads: Uploads) -> None:
         self.uploads = uploads
         for session in self._sessions.values():
-            if session.tool.takes_data:
+            if session.tool.reads_files:
                 session.forget_file(FILE_KEYS)
+                self._stages.forget(session.tool.name)
+        self._stages.forget(FILES)
         self.painter.forget()
         gc.collect()  # The old rows go before the new ones come.
 
@@ -174,7 +180,7 @@ class App:
         self._opening = self.in_background(self._open(address))
 
     async def _open(self, address: Address) -> None:
-        name = address.tool if address.tool in tools.names() else tools.names()[0]
+        name = address.tool if address.tool in menu.NAMES else menu.OPENING
         arriving = name != self.tool.name
         if arriving:
             window.bayescalc.wait()
@@ -187,11 +193,11 @@ class App:
         if arriving and not first_page:
             document.getElementById("heading").focus(preventScroll=True)
 
-    def _case_at(self, tool: Tool, address: Address) -> Case:
+    def _case_at(self, tool: AnyTool, address: Address) -> Case:
         if address.tool not in ("", tool.name):
             # A link to a tool that does not exist: show no example that could pass for its answer.
             return Case(tool.name, {f"#/{address.tool}": "?"})
-        if address.values is None and not (tool.takes_data and self.uploads):
+        if address.values is None and not (tool.reads_files and self.uploads):
             return tool.example(self.words.language)
         return Case(tool.name, address.values or {})
 
@@ -200,8 +206,8 @@ class App:
             self._chosen_language = address.language
             self.words = Words(address.language)
 
-    def _session_of(self, tool: Tool) -> Session:
-        return self._sessions.setdefault(tool.name, Session(tool, self.in_background, self._on_progress))
+    def _session_of(self, tool: AnyTool) -> Session:
+        return self._sessions.setdefault(tool.name, Session(tool, self._stages, self.in_background, self._on_progress))
 
     def _on_progress(self, session: Session, has_news: bool) -> None:
         if session is self.session:
@@ -210,7 +216,7 @@ class App:
             self.painter.job(session.progress, stopped=session.stopped)
 
     def _compute(self, case: Case) -> None:
-        self.session.compute(case, self.uploads if self.tool.takes_data else NO_UPLOADS)
+        self.session.compute(case, self.uploads if self.tool.reads_files else NO_UPLOADS)
 
     def _paint(self, *, whole: bool = False) -> None:
         self.painter.show(self.tool, self.screen, whole=whole)

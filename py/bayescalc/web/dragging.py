@@ -118,7 +118,7 @@ class Dragging:
         name = getattr(element, "id", "")
         if not name.startswith("grip-") or self._app.session.outcome.result is None:
             return None
-        return self._app.tool.view.INTERACTIONS.grips[name.removeprefix("grip-")]
+        return self._app.tool.view.interactions.grips[name.removeprefix("grip-")]
 
 
 def _stepped(key: str, grip: Grip, screen: AnyScreen) -> Mapping[str, str] | None:

@@ -6,13 +6,14 @@ from typing import Any
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-from bayescalc import saved_case, shell, tools
-from bayescalc.case import Case
-from bayescalc.notes import Question
-from bayescalc.ui import take_away
+from bayescalc.core import names, saved_case
+from bayescalc.core.case import Case
+from bayescalc.core.notes import Question
+from bayescalc.core.upload import Upload
+from bayescalc.tools import menu
+from bayescalc.ui import shell, take_away
 from bayescalc.ui.screen import Action, Effect
 from bayescalc.ui.text import tab_separated
-from bayescalc.upload import Upload
 from bayescalc.web import exporting, files, parts, storage
 from bayescalc.web.app import App
 from bayescalc.web.dragging import Dragging
@@ -34,7 +35,7 @@ class Events:
             "hashchange": self._on_address,
             "storage": self._on_storage,
             "toggle": self._on_toggle,
-            "beforeprint": lambda _: exporting.prepare_print(shell.report_of(app.tool, app.screen), app.screen),
+            "beforeprint": lambda _: exporting.prepare_print(shell.report_of(app.tool.view, app.screen), app.screen),
             "afterprint": lambda _: exporting.end_print(),
         }
 
@@ -57,32 +58,33 @@ class Events:
         elif control.name:
             text = control.value
             if control.type == "checkbox":
-                text = ",".join(box.value for box in control.closest("fieldset").querySelectorAll(":checked"))
+                boxes = list(control.closest("fieldset").querySelectorAll("input"))
+                text = names.joined((box.value for box in boxes if box.checked), among=[box.value for box in boxes])
             cleared = dict.fromkeys((control.getAttribute("data-clears") or "").split(), "")
-            changes = app.tool.view.INTERACTIONS.on_edit(app.session.case, {**cleared, control.name: text})
+            changes = app.tool.view.interactions.on_edit(app.session.case, {**cleared, control.name: text})
             app.edit(changes, reshape=control.matches("[data-reshapes], [data-clears]"))
             app.record_edit()
 
     async def _open(self, opener_name: str, file: Any) -> None:
         app = self._app
         if opener_name in ("data", "second"):
-            from bayescalc.tabular import LARGEST_FILE
+            from bayescalc.data.tabular import LARGEST_FILE
 
             content = await files.read(file, LARGEST_FILE)
             app.painter.job(0, stopped=False)
             await parts.load_packages(parts.READERS)
             app.take_upload(opener_name, Upload(file.name, content))
         elif opener_name == "case":
-            case, uploads = saved_case.load(await files.read(file, saved_case.LARGEST), tools.names())
+            case, uploads = saved_case.load(await files.read(file, saved_case.LARGEST), menu.NAMES)
             if uploads:
                 await parts.load_packages(parts.READERS)
             app.open_case(case, uploads)
         else:
-            opener = app.tool.view.INTERACTIONS.openers[opener_name]
+            opener = app.tool.view.interactions.openers[opener_name]
             app.apply(opener.open(app.screen, await files.read(file, opener.largest)))
 
     def _on_drop(self, event: Event) -> None:
-        if self._app.tool.takes_data and event.dataTransfer.types.includes("Files"):
+        if self._app.tool.reads_files and event.dataTransfer.types.includes("Files"):
             event.preventDefault()
             if event.type == "drop":
                 self._app.in_background(self._open("data", event.dataTransfer.files.item(0)))
@@ -100,9 +102,9 @@ class Events:
         app, control = self._app, event.target.closest("[data-action]")
         if event.isTrusted:
             app.painter.message("")
-        for menu in document.querySelectorAll(".menu[open]"):
-            if control or not menu.contains(event.target):
-                _close(menu)
+        for dropdown in document.querySelectorAll(".menu[open]"):
+            if control or not dropdown.contains(event.target):
+                _close(dropdown)
         if not control or event.ctrlKey or event.metaKey:
             return
         event.preventDefault()
@@ -150,7 +152,7 @@ class Events:
             case "copy_paragraph" | "copy_tables" as action:
                 app.in_background(self._copy(tables=action == "copy_tables"))
             case action:
-                self._act(app.tool.view.INTERACTIONS.actions[action], argument)
+                self._act(app.tool.view.interactions.actions[action], argument)
 
     def _act(self, action: Action, argument: str) -> None:
         app = self._app
@@ -188,8 +190,8 @@ class Events:
         key = getattr(event, "key", "")  # Autofill sends key events that have none.
         if key == "Escape":
             self._dragging.cancel()
-            for menu in document.querySelectorAll(".menu[open]"):
-                _close(menu)
+            for dropdown in document.querySelectorAll(".menu[open]"):
+                _close(dropdown)
         else:
             self._dragging.on_key(event, key)
 
@@ -200,14 +202,14 @@ class Events:
     def _on_storage(self, event: Event) -> None:
         """Another tab has written something."""
         app = self._app
-        if any(storage.concerns(event, key) for key in app.tool.view.INTERACTIONS.shows_stored):
+        if any(storage.concerns(event, key) for key in app.tool.view.interactions.shows_stored):
             app.painter.show(app.tool, app.screen, whole=True)
 
 
-def _close(menu: Any) -> None:
-    if menu.contains(document.activeElement):
-        menu.querySelector("summary").focus()
-    menu.open = False
+def _close(dropdown: Any) -> None:
+    if dropdown.contains(document.activeElement):
+        dropdown.querySelector("summary").focus()
+    dropdown.open = False
 
 
 def start() -> None:

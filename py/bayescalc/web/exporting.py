@@ -8,7 +8,7 @@ import htpy as h
 from pyodide.ffi import JsException, to_js
 from pyscript import document, window
 
-from bayescalc.notes import BadValue
+from bayescalc.core.notes import BadValue
 from bayescalc.ui import take_away
 from bayescalc.ui.report import Report
 from bayescalc.ui.screen import AnyScreen

@@ -6,7 +6,7 @@ from typing import Any
 from pyodide.ffi import to_js
 from pyscript import document, window
 
-from bayescalc.notes import BadValue
+from bayescalc.core.notes import BadValue
 from bayescalc.ui.screen import Download
 
 

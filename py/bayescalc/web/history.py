@@ -6,7 +6,7 @@ from contextlib import suppress
 from pyodide.ffi import JsException
 from pyscript import window
 
-from bayescalc.case import Address
+from bayescalc.core.case import Address
 
 _OURS = "bayescalc"
 

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 import htpy as h
 from pyscript import document, window
 
-from bayescalc import shell
-from bayescalc.notes import Note
-from bayescalc.tools import Tool
+from bayescalc.core.notes import Note
+from bayescalc.tools import pages
+from bayescalc.tools.contract import AnyTool
+from bayescalc.ui import shell
 from bayescalc.ui.controls import element_id, grip_state, is_mistake, problem_at
 from bayescalc.ui.screen import AnyScreen
 
@@ -19,12 +20,12 @@ class Painter:
         self._regions: dict[str, str] = {}
         self._problems: Mapping[str, Note] = {}
 
-    def show(self, tool: Tool, screen: AnyScreen, *, whole: bool = False) -> None:
+    def show(self, tool: AnyTool, screen: AnyScreen, *, whole: bool = False) -> None:
         # A form lists its sheet's columns and may ask about them, so it is drawn again when those change.
         outcome = screen.outcome
-        own = tool.view.INTERACTIONS.form_depends_on(screen)
+        own = tool.view.interactions.form_depends_on(screen)
         shape = outcome.sheet, outcome.second_sheet, "decimal_mark" in outcome.problems, bool(outcome.defaults), own
-        if whole or (tool.takes_data and shape != self._shape):
+        if whole or (tool.reads_files and shape != self._shape):
             self._page(tool, screen)
         else:
             self._results(tool, screen)
@@ -40,11 +41,11 @@ class Painter:
         if progress is not None:
             document.getElementById("job-progress").value = progress
 
-    def _page(self, tool: Tool, screen: AnyScreen) -> None:
+    def _page(self, tool: AnyTool, screen: AnyScreen) -> None:
         """Redraw everything. Within one tool, open folds, focus and the scroll position stay."""
         same_tool = document.querySelector(f"main[data-tool={tool.name}]")
         self._regions, self._problems = _regions_of(tool, screen), screen.outcome.problems
-        html = str(h.fragment[shell.page(tool, screen, self._regions)])
+        html = str(h.fragment[pages.page(tool, screen, self._regions)])
         document.documentElement.lang = screen.words.language
         document.title = shell.title(tool.name, screen.words)
         if same_tool:
@@ -56,7 +57,7 @@ class Painter:
             document.getElementById("app").innerHTML = html
             window.scrollTo(0, 0)
 
-    def _results(self, tool: Tool, screen: AnyScreen) -> None:
+    def _results(self, tool: AnyTool, screen: AnyScreen) -> None:
         """Redraw the regions that changed and the fields' messages, never a field itself."""
         regions, problems = _regions_of(tool, screen), screen.outcome.problems
         with _keeping_place():
@@ -73,7 +74,7 @@ class Painter:
                         fold.open = True
                 else:
                     control.removeAttribute("aria-invalid")
-        for name, grip in tool.view.INTERACTIONS.grips.items():
+        for name, grip in tool.view.interactions.grips.items():
             if slider := document.getElementById(f"grip-{name}"):
                 for attribute, text in grip_state(screen, grip).items():
                     slider.setAttribute(attribute, text)
@@ -97,9 +98,9 @@ class Painter:
         document.getElementById("message").textContent = text
 
 
-def _regions_of(tool: Tool, screen: AnyScreen) -> dict[str, str]:
+def _regions_of(tool: AnyTool, screen: AnyScreen) -> dict[str, str]:
     is_open = document.querySelector(f"[data-tool={tool.name}] #fold-take-away[open]")
-    return shell.regions(tool, screen, taking_away=bool(is_open))
+    return shell.regions(tool.view, screen, taking_away=bool(is_open))
 
 
 @contextmanager

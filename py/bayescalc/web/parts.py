@@ -10,8 +10,8 @@ from pathlib import Path
 from pyodide.ffi import JsException
 from pyscript import window
 
-from bayescalc import tools
-from bayescalc.tools import Tool
+from bayescalc.tools import menu
+from bayescalc.tools.contract import AnyTool
 
 # The build writes one zip archive in layers: appending the next layer gives a larger, valid archive.
 _ARCHIVE = Path(f"/lib/python{sys.version_info.major}{sys.version_info.minor}.zip")
@@ -31,12 +31,11 @@ async def _part(name: str) -> bytes:
     return content
 
 
-async def load_tool(name: str) -> Tool:
-    if name != tools.names()[0]:
+async def load_tool(name: str) -> AnyTool:
+    if name != menu.OPENING:
         await _add_layer("tools")
-    if tools.example_data(name):
-        await load_packages(["numpy"])
-    return tools.load(name)
+    await load_packages(menu.MENU[name].packages)
+    return menu.load(name)
 
 
 async def load_packages(names: Iterable[str]) -> None:

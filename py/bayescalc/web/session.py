@@ -2,14 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Generator
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
 
-from bayescalc.case import Case
-from bayescalc.outcome import Outcome
-from bayescalc.tools import Tool
-from bayescalc.upload import NO_UPLOADS, Uploads
+from bayescalc.core.case import Case
+from bayescalc.core.outcome import Outcome
+from bayescalc.core.stages import Stages
+from bayescalc.core.upload import NO_UPLOADS, Uploads
+from bayescalc.stats.job import Run
+from bayescalc.tools.contract import AnyTool
 
 _SLICE = 0.04
 
@@ -19,7 +21,8 @@ class Session:
 
     def __init__(
         self,
-        tool: Tool,
+        tool: AnyTool,
+        stages: Stages,
         in_background: Callable[[Awaitable[None]], asyncio.Future[None]],
         on_change: Callable[["Session", bool], None],
     ) -> None:
@@ -27,10 +30,10 @@ class Session:
         self.outcome: Outcome[Any, Any] = Outcome()
         self.progress: float | None = None
         self.stopped = False
-        self._uploads = NO_UPLOADS
+        self._uploads, self._stages = NO_UPLOADS, stages
         self._in_background, self._on_change = in_background, on_change
         self._task: asyncio.Future[None] | None = None
-        self._job: Generator[float | Outcome[Any, Any], None, Outcome[Any, Any]] | None = None
+        self._job: Run[float | Outcome[Any, Any], Outcome[Any, Any]] | None = None
         self._is_current = False
 
     def compute(self, case: Case, uploads: Uploads) -> None:
@@ -40,7 +43,7 @@ class Session:
         same_sheet = uploads == self._uploads and all(case.get(key) == self.case.get(key) for key in ("data", "sheet"))
         self.case, self._uploads, self.stopped = case, uploads, False
         self.outcome = Outcome(sheet=self.outcome.sheet if same_sheet else None)
-        self._job = self.tool.job(case, uploads)
+        self._job = Run(self.tool.job(case, uploads, self._stages))
         self._advance()
         self._is_current = True
         if self.progress is not None:
@@ -72,16 +75,13 @@ class Session:
             self._on_change(self, self.outcome is not before)
 
     def _advance(self) -> None:
-        deadline, progress = time.monotonic() + _SLICE, self.progress or 0.0
-        self.progress = None
-        try:
-            while self._job and (step := next(self._job)) is not None:
-                if isinstance(step, Outcome):
-                    self.outcome = step
-                else:
-                    progress = step
-                    if time.monotonic() > deadline:
-                        self.progress = progress
-                        return
-        except StopIteration as end:
-            self.outcome, self._job = end.value, None
+        deadline, self.progress = time.monotonic() + _SLICE, None
+        if not self._job:
+            return
+        for step in self._job.steps:
+            if isinstance(step, Outcome):
+                self.outcome = step
+            elif time.monotonic() > deadline:
+                self.progress = step
+                return
+        self.outcome, self._job = self._job.result, None

@@ -4,14 +4,16 @@ from tooling.bench.harness import JAGS_MODELS, in_page, opened, python_value, r_
 
 _OURS = """
 import numpy as np
-from bayescalc.stats import bivariate, bivariate_bayes, job
+from bayescalc.stats.meta import bivariate
+from bayescalc.stats.meta import bivariate_bayes
+from bayescalc.stats import job
 tp, fp, fn, tn = np.array({rows}, dtype=float).T.copy()
 studies = bivariate.Studies(tp=tp, fp=fp, fn=fn, tn=tn)
 run = lambda seed: job.finish(bivariate_bayes.posterior(studies, bivariate_bayes.Priors(), seed))
 """
 # Kish's size can flatter, so it is checked against how much the posterior means vary from seed to seed.
 _ESS = """
-from bayescalc.stats import weighted
+from bayescalc.stats.meta import weighted
 fits = [run(seed) for seed in range(40)]
 means = np.array([fit.weights @ fit.draws for fit in fits])
 variances = np.diag(weighted.moments(fits[0].draws, fits[0].weights)[1])

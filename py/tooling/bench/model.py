@@ -4,14 +4,20 @@ from tooling.bench.harness import compare, in_page, in_r, opened, show
 
 _OURS = """
 import numpy as np
-from bayescalc.stats import calibration, cutoffs, job, logistic, logistic_bootstrap, roc, validation
+from bayescalc.stats.logistic import calibration
+from bayescalc.stats.roc import cutoffs
+from bayescalc.stats import job
+from bayescalc.stats.logistic import regression
+from bayescalc.stats.logistic import bootstrap
+from bayescalc.stats.roc import curve
+from bayescalc.stats.logistic import validation
 rng = np.random.default_rng(1)
 design = np.column_stack([np.ones({rows}), rng.normal(size=({rows}, {width}))])
-outcome = (rng.random({rows}) < logistic.expit(design @ np.linspace(-0.6, 0.6, {width} + 1))) * 1.0
-model = logistic.fit(design, outcome)
-refits = lambda: logistic_bootstrap.refits(design, outcome, model, replicates={fits}, seed=1)
+outcome = (rng.random({rows}) < regression.expit(design @ np.linspace(-0.6, 0.6, {width} + 1))) * 1.0
+model = regression.fit(design, outcome)
+refits = lambda: bootstrap.refits(design, outcome, model, replicates={fits}, seed=1)
 apparent = calibration.performance(design @ model.coefficients, outcome, 0.95)
-curve = roc.Curve.of(design @ model.coefficients, outcome == 1)
+curve = curve.Curve.of(design @ model.coefficients, outcome == 1)
 scored = lambda: validation.corrected(
     apparent, curve.counts(curve.vertex_at(0)), design, outcome, refits(),
     replicates={fits}, costs=cutoffs.Costs(), level=0.95

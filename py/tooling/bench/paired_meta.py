@@ -14,11 +14,13 @@ from tooling.bench.harness import JAGS_MODELS, opened, python_value, r_output, s
 _HEADER = "tp1,fp1,fn1,tn1,tp2,fp2,fn2,tn2"
 _OURS = """
 import json, time
-from bayescalc.stats import job, paired_chains, paired_sampler
+from bayescalc.stats import job
+from bayescalc.stats.meta import verde_chains
+from bayescalc.stats.meta import verde_sampler
 from bayescalc.tools.paired_meta import fitting
 start = time.perf_counter()
 margins = fitting.both_orders({rows})[0].margins
-found = job.finish(paired_sampler.sample(margins, paired_chains.Priors(), {seed}))
+found = job.finish(verde_sampler.sample(margins, verde_chains.Priors(), {seed}))
 json.dumps([time.perf_counter() - start, min(each.ess for each in found.diagnoses.values()), found.is_converged])
 """
 _THEIRS = """setwd({folder!r}); suppressMessages(source("lib.R"))

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from bayescalc import synthetic
-from bayescalc.case import Address
+from bayescalc.core.case import Address
+from bayescalc.data import synthetic
 from tooling.bench.harness import SETTLED, command_seconds, opened, saved, show
 
 

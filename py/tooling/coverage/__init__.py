@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from bayescalc import tools
+from bayescalc.tools import menu
 from tooling.coverage.study import Study, tables
 
 
@@ -17,7 +17,7 @@ def study_of(tool: str) -> Study:
 
 
 def run(names: Sequence[str]) -> None:
-    if unknown := set(names) - set(tools.names()):
-        sys.exit(f"No such tool: {', '.join(unknown)}. Choose from: {', '.join(tools.names())}.")
-    for name in names or tools.names():
+    if unknown := set(names) - set(menu.NAMES):
+        sys.exit(f"No such tool: {', '.join(unknown)}. Choose from: {', '.join(menu.NAMES)}.")
+    for name in names or menu.NAMES:
         print(f"\n## `{name}`\n\n{tables(study_of(name))}", flush=True)

@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from bayescalc.stats import bayes
-from bayescalc.stats.combination import Rates
+from bayescalc.stats.counts import bayes
+from bayescalc.stats.counts.combination import Rates
 from tooling.coverage.counts import TRIALS, Trial
 from tooling.coverage.running import solved
 from tooling.coverage.study import Check, Design, Study, covers

@@ -9,8 +9,8 @@ from statistics import NormalDist
 import numpy as np
 
 from bayescalc.stats.arrays import Flags, Floats
+from bayescalc.stats.counts.two_tests import PAIRS, Pairs
 from bayescalc.stats.estimate import around
-from bayescalc.stats.paired import PAIRS, Pairs
 from bayescalc.tools.compare import binary, markers
 from tooling.coverage.markers import Marker, best_score, cohort, true_area
 from tooling.coverage.running import solved

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayescalc.stats.combination import Rates
+from bayescalc.stats.counts.combination import Rates
 from bayescalc.stats.estimate import Interval
 
 

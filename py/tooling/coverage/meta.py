@@ -6,14 +6,14 @@ from functools import partial
 
 import numpy as np
 
-from bayescalc import tools
-from bayescalc.case import Case
-from bayescalc.stats import bivariate_ml
+from bayescalc.core.case import Case
 from bayescalc.stats.arrays import Floats
-from bayescalc.stats.counts import CELLS
+from bayescalc.stats.counts.table import CELLS
 from bayescalc.stats.estimate import around
 from bayescalc.stats.job import finish
-from bayescalc.stats.logistic import expit
+from bayescalc.stats.logistic.regression import expit
+from bayescalc.stats.meta import bivariate_ml
+from bayescalc.tools import menu
 from bayescalc.tools.meta import pooling
 from bayescalc.tools.meta.analysis import Result
 from tooling.coverage.study import Check, Design, Study, covers
@@ -85,7 +85,7 @@ def _trial(truth: Truth, rng: np.random.Generator) -> Iterator[Check]:
     rows = truth.counts(rng)
     typed = {f"{key}_{n}": str(count) for n, row in enumerate(rows, 1) for key, count in zip(CELLS, row, strict=True)}
     typed |= {f"subgroup_{n + 1}": truth.subgroups[n % len(truth.subgroups)] for n in range(truth.studies)}
-    result = tools.load("meta").compute(Case("meta", typed)).result
+    result = menu.load("meta").compute(Case("meta", typed)).result
     assert isinstance(result, Result)
 
     pooled, usual = _accuracy(truth.means), _as_lme4(rows, truth.means)

@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from bayescalc.case import CONFIRMED, PATIENT
-from bayescalc.stats import auc, logistic
+from bayescalc.core.case import CONFIRMED, PATIENT
 from bayescalc.stats.arrays import Floats
 from bayescalc.stats.estimate import around
+from bayescalc.stats.logistic import regression
 from bayescalc.stats.odds import from_logit
+from bayescalc.stats.roc import auc
 from bayescalc.tools.model.analysis import Result
 from tooling.coverage.running import solved
 from tooling.coverage.study import Check, Design, Study, covers
@@ -53,7 +54,7 @@ def _fitting(truth: Truth, rng: np.random.Generator) -> Iterator[Check]:
     effects = np.array(truth.effects)
     design, new = truth.design(rng, truth.rows), truth.design(rng, _NEW_PATIENTS)
     columns = {
-        "y": rng.random(truth.rows) < logistic.expit(design @ effects),
+        "y": rng.random(truth.rows) < regression.expit(design @ effects),
         **dict(zip(truth.names, design.T[1:], strict=True)),
     }
     values = (
@@ -69,7 +70,7 @@ def _fitting(truth: Truth, rng: np.random.Generator) -> Iterator[Check]:
     if not result:
         return
     fitted, model = inputs.fitting, result.described.model
-    logits, risks = new @ fitted.fit.coefficients, logistic.expit(new @ effects)
+    logits, risks = new @ fitted.fit.coefficients, regression.expit(new @ effects)
     order, positive = np.argsort(logits), logits >= model.threshold
     cases, others = risks[order] / risks.sum(), (1 - risks[order]) / (1 - risks).sum()
     true_c = float(cases @ (np.cumsum(others) - others / 2))
@@ -102,7 +103,12 @@ def _classifying(truth: Truth, rng: np.random.Generator) -> Iterator[Check]:
             rng.normal(size=count),
             rng.integers(truth.sites, size=count),
         )
-        return design, covariate, sites, logistic.expit(design @ truth.effects + 0.5 * covariate + site_effects[sites])
+        return (
+            design,
+            covariate,
+            sites,
+            regression.expit(design @ truth.effects + 0.5 * covariate + site_effects[sites]),
+        )
 
     design, covariate, sites, risks = patients(size)
     status, is_record = rng.random(size) < risks, np.arange(size) >= truth.rows
@@ -121,7 +127,9 @@ def _classifying(truth: Truth, rng: np.random.Generator) -> Iterator[Check]:
     # The regression asked for leaves the other predictors out, so its truth is its own limit in many patients.
     design, covariate, _, risks = patients(_NEW_PATIENTS)
     marginal = np.column_stack([design[:, 0], covariate, design[:, 3]])
-    limits = logistic.fit(np.vstack([marginal] * 2), np.repeat([1.0, 0.0], _NEW_PATIENTS), np.append(risks, 1 - risks))
+    limits = regression.fit(
+        np.vstack([marginal] * 2), np.repeat([1.0, 0.0], _NEW_PATIENTS), np.append(risks, 1 - risks)
+    )
     for term, slope in zip(("z", "x3"), limits.coefficients[1:], strict=True):
         yield Check("Imputed odds ratio", covers(result.classified.pooled_odds_ratios[term], np.exp(slope)))
 

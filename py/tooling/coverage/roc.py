@@ -9,11 +9,11 @@ from functools import partial
 import numpy as np
 
 from bayescalc.stats.arrays import Floats
-from bayescalc.stats.counts import Counts
+from bayescalc.stats.counts.proportion import Proportion, exact_share
+from bayescalc.stats.counts.ratio import log_interval
+from bayescalc.stats.counts.table import Counts
 from bayescalc.stats.estimate import Estimate, Interval, around
-from bayescalc.stats.proportion import Proportion, exact_share
-from bayescalc.stats.ratio import log_interval
-from bayescalc.stats.tolerance import patients_needed
+from bayescalc.stats.roc.tolerance import patients_needed
 from bayescalc.tools.roc.analysis import Result
 from bayescalc.tools.roc.findings import Band
 from bayescalc.tools.roc.study import Cutoff

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bayescalc import synthetic, tools
-from bayescalc.case import Case
-from bayescalc.upload import Upload
+from bayescalc.core.case import Case
+from bayescalc.core.upload import Upload
+from bayescalc.data import synthetic
+from bayescalc.tools import menu
 
 
 def solved(
@@ -20,7 +21,7 @@ def solved(
     if columns:
         cells = ([_cell(value) for value in column.tolist()] for column in columns.values())
         uploads["data"] = Upload("simulated", synthetic.as_text(list(columns), zip(*cells, strict=True)))
-    outcome = tools.load(tool).compute(Case(tool, {key: _cell(value) for key, value in settings.items()}), uploads)
+    outcome = menu.load(tool).compute(Case(tool, {key: _cell(value) for key, value in settings.items()}), uploads)
     return outcome.inputs, outcome.result
 
 

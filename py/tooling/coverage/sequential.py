@@ -6,9 +6,9 @@ from functools import partial
 
 import numpy as np
 
-from bayescalc.stats import bayes
-from bayescalc.stats.gaussian import Gaussian
-from bayescalc.stats.sequential import Paths
+from bayescalc.stats.counts import bayes
+from bayescalc.stats.sequential.gaussian import Gaussian
+from bayescalc.stats.sequential.sprt import Paths
 from bayescalc.tools.sequential.evaluation import Tally
 from tooling.coverage.running import solved
 from tooling.coverage.study import Check, Design, Study, covers

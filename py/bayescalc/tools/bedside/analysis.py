@@ -3,16 +3,16 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
-from bayescalc.notes import Note, note
-from bayescalc.stats import combination
+from bayescalc.core.notes import Note, note
+from bayescalc.core.stages import Stages
+from bayescalc.stats.counts import bayes, combination
 from bayescalc.stats.estimate import Estimate
 from bayescalc.tools.bedside import revision, several
-from bayescalc.tools.bedside.inputs import Inputs, read
+from bayescalc.tools.bedside.inputs import Inputs
 from bayescalc.tools.bedside.revision import Revision, Step
 from bayescalc.tools.bedside.several import Comparison, Dependence, Rule
-
-__all__ = ["read", "run"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,12 +31,18 @@ class Result(Revision):
     comparison: Comparison | None
     notes: tuple[Note, ...]
 
+    JSON_KEYS: ClassVar[str] = """
+        current_test test_name earlier_tests post_test_positive post_test_negative before likelihood_ratios after
+        coverage over_pretest_range natural_frequencies decision pretest post_test by_test steps alone dependence
+        all_positive any_positive comparison
+    """
 
-def run(inputs: Inputs) -> Result:
-    tests, pretest = inputs.tests, inputs.pretest
+
+def run(inputs: Inputs, stages: Stages) -> Result:
+    tests, pretest, combined = inputs.tests, inputs.pretest, stages.recalling(bayes.combined)
     current = [next((test for test in tests if not test.result), tests[-1])] if inputs.in_sequence else tests
-    by_test = [revision.revise(inputs, test) for test in current]
-    steps = list(revision.steps(pretest, tests))
+    by_test = [revision.revise(inputs, test, combined) for test in current]
+    steps = list(revision.steps(pretest, tests, combined))
     binary = [test.rates for test in tests if test.rates]
     together = inputs.in_sequence and len(binary) == len(tests) > 1
     return Result(
@@ -45,7 +51,7 @@ def run(inputs: Inputs) -> Result:
         post_test=steps[-1].probability if steps else None,
         by_test=by_test,
         steps=steps,
-        alone=[revision.alone(pretest, test) for test in tests] if len(tests) > 1 else [],
+        alone=[revision.alone(pretest, test, combined) for test in tests] if len(tests) > 1 else [],
         dependence=list(several.dependence(pretest, *binary)) if together and len(tests) == 2 else [],
         all_positive=several.rule(combination.all_positive(binary)) if together else None,
         any_positive=several.rule(combination.any_positive(binary)) if together else None,

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bayescalc.stats import thresholds
+from bayescalc.stats.counts import thresholds
 from bayescalc.stats.estimate import Estimate, Interval
 from bayescalc.tools.bedside.inputs import Inputs, Test
 

@@ -96,7 +96,7 @@ def _as_typed(probability: float, screen: BedsideScreen) -> dict[str, str]:
     rounded = float(f"{probability:.2g}") if probability <= 0.99 else 1 - float(f"{1 - probability:.1g}")
     # A range that no longer holds the estimate would be an error, and would take the figure away mid-drag.
     low, high = screen.solved[0].pretest_range or (0, 1)
-    return {"pretest": screen.words.digits(min(max(rounded, low), high) * 100, "number")}
+    return {keys.PRETEST: screen.words.digits(min(max(rounded, low), high) * 100, "number")}
 
 
 def _pretest(screen: BedsideScreen) -> float:

@@ -5,70 +5,41 @@ from collections.abc import Mapping
 
 import htpy as h
 
-from bayescalc.fields import LEVELS
-from bayescalc.stats.bayes import INTERVAL_KINDS, Coverage
-from bayescalc.stats.counts import CELLS
+from bayescalc.core.keys import AnyKey
 from bayescalc.tools.bedside import keys, my_tests
-from bayescalc.tools.bedside.inputs import USES
-from bayescalc.tools.bedside.keys import key_of
-from bayescalc.ui.controls import button, file_button, fold, fold_of_fields, radios, select_field, text_field
+from bayescalc.tools.bedside.keys import of_test
+from bayescalc.tools.shared_keys import CONDITION, COUNTS, GIVEN, INTERVAL, LR_NEGATIVE, LR_POSITIVE, SOURCE, TEST_NAME
+from bayescalc.ui.controls import button, field, file_button, fold, fold_of_fields, radios, select_field
 from bayescalc.ui.grid import two_by_two
 from bayescalc.ui.screen import AnyScreen
 from bayescalc.ui.words import Words
-
-_PERCENTAGES = (
-    "pretest",
-    "pretest_low",
-    "pretest_high",
-    "test_threshold",
-    "treatment_threshold",
-    "sensitivity",
-    "specificity",
-)
-_WHOLE = ("n_diseased", "n_non_diseased", *CELLS)
 
 
 def label(key: str, words: Words) -> str:
     """A field's full name, for a message away from it."""
     name, number = keys.split_key(key)
-    own = _short_label(name, words)
+    own = words(keys.TEST_KEYS[name].label if number else f"field.{name}")
     if band := re.match(r"band(\d)_", name):
         own = words("bedside.field_of", field=own, owner=words("bedside.band", number=band[1]))
     return words("bedside.field_of", field=own, owner=words("bedside.test", number=number)) if number > 1 else own
 
 
-def _short_label(name: str, words: Words) -> str:
-    # Elsewhere the level is that of a confidence interval; here it may be of another kind.
-    return words("bedside.level") if name == "level" else words(f"field.{re.sub(r'[0-9]', '', name)}")
+def _field(screen: AnyScreen, key: AnyKey, test: int = 1) -> h.Element:
+    if key == INTERVAL:
+        kinds = {kind: screen.words(f"bedside.interval.kind.{kind}") for kind in key.syntax.options}
+        return select_field(screen, of_test(key, test), kinds)
+    return field(screen, of_test(key, test))
 
 
-def _field(screen: AnyScreen, name: str, test: int = 1) -> h.Element:
-    words, key = screen.words, key_of(name, test)
-    if name == "level":
-        levels = {str(level): words("number.percent", number=level) for level in LEVELS}
-        return select_field(screen, key, _short_label(name, words), levels, str(Coverage.level))
-    if name == "interval":
-        kinds = {kind: words(f"bedside.interval.kind.{kind}") for kind in INTERVAL_KINDS}
-        return select_field(screen, key, _short_label(name, words), kinds, Coverage.kind)
-    is_text = name.endswith(("name", "source", "condition"))
-    return text_field(
-        screen,
-        key,
-        _short_label(name, words),
-        keypad=None if is_text else "numeric" if name in _WHOLE else "decimal",
-        unit="%" if name in _PERCENTAGES else "",
-    )
-
-
-def _row(screen: AnyScreen, *names: str, test: int = 1) -> h.Element:
-    return h.div(".pair")[[_field(screen, name, test) for name in names]]
+def _row(screen: AnyScreen, *row: AnyKey, test: int = 1) -> h.Element:
+    return h.div(".pair")[[_field(screen, key, test) for key in row]]
 
 
 def patient(screen: AnyScreen, reading: h.Node) -> h.Node:
     words = screen.words
     return [
         h.div(".pretest")[
-            _field(screen, "pretest"),
+            _field(screen, keys.PRETEST),
             button(f"{words('input.one_in')}…", "start_pretest", "frequency"),
             button(words("bedside.odds"), "start_pretest", "odds"),
         ],
@@ -78,9 +49,9 @@ def patient(screen: AnyScreen, reading: h.Node) -> h.Node:
 
 def tests(screen: AnyScreen) -> h.Node:
     words, typed = screen.words, keys.tests_in(screen.case)
-    uses = {use: words(f"bedside.use.{use}") for use in USES}
+    uses = {use: words(f"bedside.use.{use}") for use in keys.USE.syntax.options}
     return [
-        len(typed) > 1 and select_field(screen, "use", words("field.use"), uses, "sequence", reshapes=True),
+        len(typed) > 1 and select_field(screen, keys.USE, uses, reshapes=True),
         [_test(screen, number, test, len(typed)) for number, test in enumerate(typed, 1)],
     ]
 
@@ -92,20 +63,20 @@ def extras(screen: AnyScreen) -> h.Node:
         and h.div(".actions")[button(words("bedside.add_test"), "add_test")],
         fold_of_fields(
             screen,
-            ("test_threshold", "treatment_threshold", "harm", "benefit", "test_harm"),
+            keys.THRESHOLDS,
             words("bedside.thresholds"),
             [
-                _row(screen, "test_threshold", "treatment_threshold"),
+                _row(screen, keys.TEST_THRESHOLD, keys.TREATMENT_THRESHOLD),
                 h.p(".hint")[words("bedside.thresholds_hint")],
-                _row(screen, "benefit", "harm"),
-                _row(screen, "test_harm"),
+                _row(screen, keys.BENEFIT, keys.HARM),
+                _row(screen, keys.TEST_HARM),
             ],
         ),
         fold_of_fields(
             screen,
-            ("pretest_low", "pretest_high", "condition"),
+            (keys.PRETEST_LOW, keys.PRETEST_HIGH, CONDITION),
             words("bedside.patient_details"),
-            [_row(screen, "pretest_low", "pretest_high"), _field(screen, "condition")],
+            [_row(screen, keys.PRETEST_LOW, keys.PRETEST_HIGH), _field(screen, CONDITION)],
         ),
         _my_tests(screen),
     ]
@@ -119,19 +90,22 @@ def _test(screen: AnyScreen, number: int, typed: Mapping[str, str], how_many: in
         results = {str(row): words("bedside.band", number=row) for row in range(1, keys.band_count(typed) + 1)}
     chips = [button(name, "use_saved", f"{number}:{name}") for name in my_tests.on_device(screen) or {}]
     main, optional = _description(screen, number, way, typed)
-    optional += [keys.COVERAGE_KEYS[way], ("test_name", "source")]
+    optional += [keys.COVERAGE_KEYS[way], (TEST_NAME, SOURCE)]
     return h.fieldset(".panel.stack")[
         h.legend[words("bedside.test", number=number) if how_many > 1 else words("bedside.the_test")],
         bool(chips) and h.div(".chips", role="group", aria_label=words("bedside.saved.title"))[chips],
-        select_field(screen, key_of("given", number), words("field.given"), ways, way, reshapes=True),
+        select_field(screen, of_test(GIVEN, number), ways, way, reshapes=True),
         main,
         not keys.are_alternatives(screen.case)
-        and radios(screen, key_of("result", number), words("field.result"), {"": words("bedside.pending"), **results}),
+        and radios(screen, of_test(keys.RESULT, number), {"": words("bedside.pending"), **results}),
         fold_of_fields(
             screen,
-            [key_of(name, number) for row in reversed(optional) for name in row],
+            [of_test(key, number) for row in reversed(optional) for key in row],
             words(f"bedside.more.{way}"),
-            [[_row(screen, *row, test=number) for row in optional], _saving(screen, number, typed.get("saved_as", ""))],
+            [
+                [_row(screen, *row, test=number) for row in optional],
+                _saving(screen, number, typed.get(keys.SAVED_AS, "")),
+            ],
         ),
         how_many > 1 and button(words("bedside.remove_test", number=number), "remove_test", str(number)),
     ]
@@ -149,20 +123,19 @@ def _saving(screen: AnyScreen, number: int, saved_as: str) -> h.Node:
 
 def _description(
     screen: AnyScreen, number: int, way: str, typed: Mapping[str, str]
-) -> tuple[h.Node, list[tuple[str, ...]]]:
+) -> tuple[h.Node, list[tuple[AnyKey, ...]]]:
     """The fields that are always shown, and the rows of optional ones."""
     if way == "accuracy":
-        return _row(screen, "sensitivity", "specificity", test=number), [("n_diseased", "n_non_diseased")]
+        return _row(screen, *keys.RATES, test=number), [keys.SIZES]
     if way == "ratios":
-        limits = [(f"lr_{result}_low", f"lr_{result}_high") for result in ("positive", "negative")]
-        return _row(screen, "lr_positive", "lr_negative", test=number), list(limits)
+        return _row(screen, LR_POSITIVE[0], LR_NEGATIVE[0], test=number), [(*LR_POSITIVE[1:],), (*LR_NEGATIVE[1:],)]
     if way == "counts":
-        return two_by_two(screen.words, {cell: _field(screen, cell, number) for cell in CELLS}), []
+        return two_by_two(screen.words, {cell: _field(screen, key, number) for cell, key in COUNTS.items()}), []
     rows = keys.band_count(typed)
     bands = [
         h.fieldset(".band")[
             h.legend[screen.words("bedside.band", number=row)],
-            [_field(screen, f"band{row}_{part}", number) for part in keys.BAND_PARTS],
+            [_field(screen, key, number) for key in keys.BAND_ROWS[row]],
         ]
         for row in range(1, rows + 1)
     ]

@@ -4,29 +4,29 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
-from bayescalc import parsing
-from bayescalc.fields import LEVELS, Form
-from bayescalc.notes import Answer, note, question
-from bayescalc.stats.bayes import INTERVAL_KINDS, Coverage, Evidence, rates_from_ratios
-from bayescalc.stats.combination import Rates
-from bayescalc.stats.counts import CELLS, Counts
+from bayescalc.core import parsing
+from bayescalc.core.form import Form
+from bayescalc.core.keys import Key
+from bayescalc.core.notes import Answer, note, question
+from bayescalc.stats.counts.bayes import Coverage, Evidence, rates_from_ratios
+from bayescalc.stats.counts.combination import Rates
+from bayescalc.stats.counts.proportion import Proportion
+from bayescalc.stats.counts.table import CELLS, Counts
+from bayescalc.stats.counts.thresholds import treatment_threshold
 from bayescalc.stats.estimate import Interval
-from bayescalc.stats.proportion import Proportion
-from bayescalc.stats.thresholds import treatment_threshold
-from bayescalc.tools.bedside.keys import (
-    BAND_PARTS,
-    COVERAGE_KEYS,
-    TEST_KEYS,
-    WAYS,
-    band_count,
-    key_of,
-    tests_in,
-    way_of,
-    ways_filled,
+from bayescalc.tools.bedside import keys
+from bayescalc.tools.bedside.keys import RATES, band_count, key_of, of_test, tests_in, way_of, ways_filled
+from bayescalc.tools.shared_keys import (
+    CONDITION,
+    COUNTS,
+    GIVEN,
+    INTERVAL,
+    LR_NEGATIVE,
+    LR_POSITIVE,
+    SOURCE,
+    TEST_NAME,
+    Number,
 )
-
-USES = ("sequence", "alternatives")
-_RATES = ("sensitivity", "specificity")
 
 
 @dataclass(frozen=True)
@@ -76,26 +76,26 @@ class Inputs:
 
 
 def read(form: Form) -> Inputs:
-    pretest = form.required("pretest", parsing.probability, 0.5)
-    pretest_range = form.limits("pretest_low", "pretest_high", parsing.probability, around="pretest")
+    pretest = form.required(keys.PRETEST, 0.5)
+    pretest_range = form.limits(keys.PRETEST_LOW, keys.PRETEST_HIGH, around=keys.PRETEST)
     typed = tests_in(form.case)
     # A setting whose control is off the page is kept, and not used: `use` with one test, `result` with alternatives.
-    form.allow(["use"])
-    in_sequence = len(typed) == 1 or form.choice("use", USES, "sequence") == "sequence"
+    form.allow([keys.USE])
+    in_sequence = len(typed) == 1 or form.get(keys.USE) == "sequence"
     tests = tuple(read_test(form, number, test, has_result=in_sequence) for number, test in enumerate(typed, 1))
     stakes = _stakes(form)
-    lower = form.optional("test_threshold", parsing.threshold, None)
-    upper = form.optional("treatment_threshold", parsing.threshold, None)
+    lower = form.get(keys.TEST_THRESHOLD)
+    upper = form.get(keys.TREATMENT_THRESHOLD)
     if stakes:
         if upper:
-            form.reject("treatment_threshold", note("error.threshold_twice"))
+            form.reject(keys.TREATMENT_THRESHOLD, note("error.threshold_twice"))
         upper = treatment_threshold(harm=stakes.harm, benefit=stakes.benefit)
     if lower and upper and lower > upper:
-        form.reject("test_threshold", note("error.thresholds_crossed", limit=upper))
+        form.reject(keys.TEST_THRESHOLD, note("error.thresholds_crossed", limit=upper))
     return Inputs(
         pretest=pretest,
         pretest_range=pretest_range,
-        condition=form.text("condition"),
+        condition=form.text(CONDITION),
         tests=tests,
         in_sequence=in_sequence,
         test_threshold=lower,
@@ -105,38 +105,35 @@ def read(form: Form) -> Inputs:
 
 
 def read_test(form: Form, number: int, typed: Mapping[str, str], *, has_result: bool = False) -> Test:
-    key = {name: key_of(name, number) for name in TEST_KEYS}
     # What was typed for another way of describing the test is kept, and not used.
-    form.allow(key.values())
-    way = form.choice(key["given"], tuple(WAYS), way_of(typed))
-    if len(ways_filled(typed)) > 1 and not form.has(key["given"]):
-        form.reject(key["given"], note("error.two_ways", options=", ".join(ways_filled(typed))))
+    form.allow(key_of(name, number) for name in keys.TEST_KEYS)
+    way = form.get_or(of_test(GIVEN, number), way_of(typed))
+    if len(ways_filled(typed)) > 1 and not form.has(key_of(GIVEN, number)):
+        form.reject(key_of(GIVEN, number), note("error.two_ways", options=", ".join(ways_filled(typed))))
     coverage = Coverage(
-        form.choice(key["level"], LEVELS, Coverage.level),
-        form.choice(key["interval"], INTERVAL_KINDS, Coverage.kind)
-        if "interval" in COVERAGE_KEYS[way]
-        else Coverage.kind,
+        form.get(of_test(keys.LEVEL, number)),
+        form.get(of_test(INTERVAL, number)) if INTERVAL in keys.COVERAGE_KEYS[way] else INTERVAL.default,
     )
     rates = None
     if way == "bands":
-        possibilities = _bands(form, key, band_count(typed), coverage)
+        possibilities = _bands(form, number, band_count(typed), coverage)
     elif way == "ratios":
-        possibilities, rates = _ratios(form, key, coverage)
+        possibilities, rates = _ratios(form, number, coverage)
     else:
-        possibilities, rates = _counts(form, key, coverage) if way == "counts" else _accuracy(form, key, coverage)
+        possibilities, rates = _counts(form, number, coverage) if way == "counts" else _accuracy(form, number, coverage)
     return Test(
         number=number,
-        name=form.text(key["test_name"]),
-        source=form.text(key["source"]),
+        name=form.text(of_test(TEST_NAME, number)),
+        source=form.text(of_test(SOURCE, number)),
         possibilities=tuple(possibilities),
         rates=rates,
-        result=_marked(form, key["result"], possibilities) if has_result else None,
+        result=_marked(form, of_test(keys.RESULT, number), possibilities) if has_result else None,
         coverage=coverage,
-        doubtful_rate=_doubtful_rate(form, key, rates) if rates and way == "accuracy" else None,
+        doubtful_rate=_doubtful_rate(form, number, rates) if rates and way == "accuracy" else None,
     )
 
 
-def _marked(form: Form, key: str, possibilities: list[Possibility]) -> Possibility | None:
+def _marked(form: Form, key: Key[str | None], possibilities: list[Possibility]) -> Possibility | None:
     by_key = {possibility.key: possibility for possibility in possibilities}
     marked = form.text(key).lower()
     if marked and marked not in by_key and not form.problems:
@@ -144,9 +141,10 @@ def _marked(form: Form, key: str, possibilities: list[Possibility]) -> Possibili
     return by_key.get(marked)
 
 
-def _doubtful_rate(form: Form, key: Mapping[str, str], rates: Rates) -> float | None:
+def _doubtful_rate(form: Form, number: int, rates: Rates) -> float | None:
     """Papers print 96% as 0.96. Two such rates are asked about, and one is returned; a % sign leaves no doubt."""
-    typed = {key[name]: form.case.get(key[name]).strip() for name in _RATES}
+    fields = {str(rate): key_of(rate, number) for rate in RATES}
+    typed = {field: form.case.get(field).strip() for field in fields.values()}
     values = dict(zip(typed, (rates.sensitivity, rates.specificity), strict=True))
     doubtful = [value for field, value in values.items() if 0 < value <= 0.01 and not typed[field].endswith("%")]
     if not doubtful or max(values.values()) > 0.01:
@@ -157,10 +155,13 @@ def _doubtful_rate(form: Form, key: Mapping[str, str], rates: Rates) -> float | 
         {field: f"{text}%" for field, text in digits.items()},
     )
     answers = (
-        Answer(note("bedside.fractions.answer", **{name: parsing.percent(texts[key[name]]) for name in _RATES}), texts)
+        Answer(
+            note("bedside.fractions.answer", **{name: parsing.percent(texts[field]) for name, field in fields.items()}),
+            texts,
+        )
         for texts in readings
     )
-    form.reject(key["sensitivity"], question(note("bedside.fractions.question"), *answers))
+    form.reject(key_of(RATES[0], number), question(note("bedside.fractions.question"), *answers))
     return None
 
 
@@ -177,11 +178,11 @@ def _from_groups(sensitivity: Proportion, specificity: Proportion, level: int) -
     return possibilities, Rates(sensitivity.value, specificity.value)
 
 
-def _accuracy(form: Form, key: Mapping[str, str], coverage: Coverage) -> tuple[list[Possibility], Rates]:
-    rates = Rates(*(form.required(key[name], parsing.percent, 0.5) for name in _RATES))
-    sizes = (key["n_diseased"], key["n_non_diseased"])
+def _accuracy(form: Form, number: int, coverage: Coverage) -> tuple[list[Possibility], Rates]:
+    rates = Rates(*(form.required(of_test(rate, number), 0.5) for rate in RATES))
+    sizes = [of_test(size, number) for size in keys.SIZES]
     if any(map(form.has, sizes)):
-        diseased, non_diseased = (form.required(size, parsing.sample_size, 1) for size in sizes)
+        diseased, non_diseased = (form.required(size, 1) for size in sizes)
         return _from_groups(
             Proportion(rates.sensitivity * diseased, diseased),
             Proportion(rates.specificity * non_diseased, non_diseased),
@@ -191,7 +192,8 @@ def _accuracy(form: Form, key: Mapping[str, str], coverage: Coverage) -> tuple[l
     return [Possibility("positive", positive), Possibility("negative", negative)], rates
 
 
-def _counts(form: Form, key: Mapping[str, str], coverage: Coverage) -> tuple[list[Possibility], Rates | None]:
+def _counts(form: Form, number: int, coverage: Coverage) -> tuple[list[Possibility], Rates | None]:
+    key = {cell: of_test(each, number) for cell, each in COUNTS.items()}
     counts = Counts(**{cell: form.count(key[cell]) for cell in CELLS})
     if counts.diseased and counts.non_diseased:
         return _from_groups(counts.sensitivity, counts.specificity, coverage.level)
@@ -200,34 +202,37 @@ def _counts(form: Form, key: Mapping[str, str], coverage: Coverage) -> tuple[lis
     return [], None
 
 
-def _published(form: Form, keys: list[str], coverage: Coverage) -> Evidence:
-    ratio_key, low_key, high_key = keys
-    ratio = form.required(ratio_key, parsing.ratio, 1.0)
-    return Evidence(ratio, limits=form.limits(low_key, high_key, parsing.ratio, around=ratio_key), coverage=coverage)
+def _published(form: Form, parts: list[Number], coverage: Coverage) -> Evidence:
+    ratio_key, low_key, high_key = parts
+    ratio = form.required(ratio_key, 1.0)
+    return Evidence(ratio, limits=form.limits(low_key, high_key, around=ratio_key), coverage=coverage)
 
 
-def _ratios(form: Form, key: Mapping[str, str], coverage: Coverage) -> tuple[list[Possibility], Rates | None]:
+def _ratios(form: Form, number: int, coverage: Coverage) -> tuple[list[Possibility], Rates | None]:
     """Either ratio is enough: a paper may give only one."""
-    keys = {result: [key[f"lr_{result}{end}"] for end in ("", "_low", "_high")] for result in ("positive", "negative")}
-    typed = [result for result in keys if any(map(form.has, keys[result]))] or list(keys)
-    possibilities = [Possibility(result, _published(form, keys[result], coverage)) for result in typed]
+    both = {"positive": LR_POSITIVE, "negative": LR_NEGATIVE}
+    parts = {result: [of_test(key, number) for key in own] for result, own in both.items()}
+    typed = [result for result in parts if any(map(form.has, parts[result]))] or list(parts)
+    possibilities = [Possibility(result, _published(form, parts[result], coverage)) for result in typed]
     ratios = [possibility.evidence.ratio or 0.0 for possibility in possibilities]
     rates = rates_from_ratios(*ratios) if len(ratios) == 2 else None
     return possibilities, Rates(*rates) if rates else None
 
 
-def _bands(form: Form, key: Mapping[str, str], rows: int, coverage: Coverage) -> list[Possibility]:
-    keys = {row: [key[f"band{row}_{part}"] for part in BAND_PARTS] for row in range(1, rows + 1)}
-    typed = [row for row in keys if any(map(form.has, keys[row]))] or [1]
-    return [Possibility(str(row), _published(form, keys[row][1:], coverage), form.text(keys[row][0])) for row in typed]
+def _bands(form: Form, number: int, rows: int, coverage: Coverage) -> list[Possibility]:
+    parts = {row: [of_test(key, number) for key in keys.BAND_ROWS[row]] for row in range(1, rows + 1)}
+    typed = [row for row in parts if any(map(form.has, parts[row]))] or [1]
+    return [
+        Possibility(str(row), _published(form, parts[row][1:], coverage), form.text(parts[row][0])) for row in typed
+    ]
 
 
 def _stakes(form: Form) -> Stakes | None:
-    typed = [form.has(name) for name in ("harm", "benefit", "test_harm")]
+    typed = [form.has(name) for name in (keys.HARM, keys.BENEFIT, keys.TEST_HARM)]
     if not any(typed):
         return None
     return Stakes(
-        harm=form.required("harm", parsing.positive, 1.0),
-        benefit=form.required("benefit", parsing.positive, 1.0),
-        test_harm=form.optional("test_harm", parsing.non_negative, 0.0),
+        harm=form.required(keys.HARM, 1.0),
+        benefit=form.required(keys.BENEFIT, 1.0),
+        test_harm=form.get(keys.TEST_HARM),
     )

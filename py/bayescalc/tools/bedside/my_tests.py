@@ -2,25 +2,24 @@
 
 import itertools
 from dataclasses import replace
-from functools import lru_cache
 
-from bayescalc.case import Case
-from bayescalc.notes import BadInput, BadValue, note
+from bayescalc.core.case import Case
+from bayescalc.core.notes import BadInput, BadValue, note
 from bayescalc.tools.bedside import saved
-from bayescalc.tools.bedside.keys import key_of, tests_in, with_tests
+from bayescalc.tools.bedside.keys import PRETEST, SAVED_AS, key_of, tests_in, with_tests
 from bayescalc.tools.bedside.saved import STORAGE_KEY, SavedTest
+from bayescalc.tools.shared_keys import CONDITION, GIVEN, TEST_NAME
 from bayescalc.ui.screen import Action, AnyScreen, Download, Effect
 
 
 def on_device(screen: AnyScreen) -> dict[str, SavedTest] | None:
     """By name. None if what is stored cannot be read."""
-    return _by_name(screen.stored(STORAGE_KEY))
+    return screen.stages.keep(_by_name, screen.stored(STORAGE_KEY))
 
 
-@lru_cache(maxsize=1)
 def _by_name(stored: str | None) -> dict[str, SavedTest] | None:
     try:
-        return {test["test_name"]: test for test in saved.merged([], saved.load(stored))}
+        return {test[TEST_NAME]: test for test in saved.merged([], saved.load(stored))}
     except BadValue:
         return None
 
@@ -44,20 +43,18 @@ def _placed(screen: AnyScreen, number: int, name: str) -> Effect:
         raise BadValue("bedside.saved.gone", name=name)
     # An example's pre-test probability is not this patient's.
     case = Case(screen.case.tool) if screen.example else screen.case
-    own, current = chosen.get("condition", ""), case.get("condition").strip()
+    own, current = chosen.get(CONDITION, ""), case.get(CONDITION).strip()
     clash = bool(own and current) and own.casefold() != current.casefold()
     tests, confirm = tests_in(case), None
     if len(tests) == 1:
         # Nor is a probability or threshold that was set for another condition.
-        case = (Case(case.tool) if clash else case).updated({"condition": own})
+        case = (Case(case.tool) if clash else case).updated({CONDITION: own})
     elif clash:
         confirm = note("bedside.saved.other_condition", name=name, own=own, current=current)
     else:
-        case = case.updated({"condition": current or own})
-    tests[number - 1 : number] = [
-        {key: text for key, text in chosen.items() if key != "condition"} | {"saved_as": name}
-    ]
-    focus = key_of("given", number) if case.get("pretest") else "pretest"
+        case = case.updated({CONDITION: current or own})
+    tests[number - 1 : number] = [{key: text for key, text in chosen.items() if key != CONDITION} | {SAVED_AS: name}]
+    focus = key_of(GIVEN, number) if case.get(PRETEST) else PRETEST
     return Effect(confirm=confirm, case=with_tests(case, tests), focus=focus)
 
 
@@ -69,23 +66,21 @@ def _use(screen: AnyScreen, argument: str) -> Effect:
 def _edit(screen: AnyScreen, name: str) -> Effect:
     """On a form of its own, so that it keeps its own condition. Back returns to the case."""
     effect = _placed(replace(screen, case=Case(screen.case.tool)), 1, name)
-    return replace(effect, focus="test_name", message=note("bedside.saved.editing"))
+    return replace(effect, focus=TEST_NAME, message=note("bedside.saved.editing"))
 
 
 def _saving(screen: AnyScreen, number: int, *, in_place_of: str = "") -> Effect:
     try:
-        test = saved.to_save(tests_in(screen.case)[number - 1] | {"condition": screen.case.get("condition")})
+        test = saved.to_save(tests_in(screen.case)[number - 1] | {CONDITION: screen.case.get(CONDITION)})
     except BadInput as error:
         key = next(iter(error.problems))
-        return Effect(
-            message=note("bedside.saved.incomplete"), focus=key if key == "condition" else key_of(key, number)
-        )
-    (tests, backup), name = _writable(screen), test["test_name"]
-    overwrites = name != in_place_of and any(other["test_name"] == name and other != test for other in tests)
+        return Effect(message=note("bedside.saved.incomplete"), focus=key if key == CONDITION else key_of(key, number))
+    (tests, backup), name = _writable(screen), test[TEST_NAME]
+    overwrites = name != in_place_of and any(other[TEST_NAME] == name and other != test for other in tests)
     return Effect(
         confirm=note("bedside.saved.confirm_replace", name=name) if overwrites else None,
         store={**backup, STORAGE_KEY: saved.dump(saved.with_test(tests, test, in_place_of))},
-        case=screen.case.updated({key_of("saved_as", number): name}),
+        case=screen.case.updated({key_of(SAVED_AS, number): name}),
         message=note("bedside.saved.done", name=name),
     )
 
@@ -95,12 +90,12 @@ def _save(screen: AnyScreen, number: str) -> Effect:
 
 
 def _save_changes(screen: AnyScreen, number: str) -> Effect:
-    return _saving(screen, int(number), in_place_of=screen.case.get(key_of("saved_as", int(number))))
+    return _saving(screen, int(number), in_place_of=screen.case.get(key_of(SAVED_AS, int(number))))
 
 
 def _forget(screen: AnyScreen, name: str) -> Effect:
     tests, backup = _writable(screen)
-    kept = [test for test in tests if test["test_name"] != name]
+    kept = [test for test in tests if test[TEST_NAME] != name]
     return Effect(confirm=note("bedside.saved.confirm", name=name), store={**backup, STORAGE_KEY: saved.dump(kept)})
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bayescalc.stats.bayes import Coverage
+from bayescalc.stats.counts.bayes import Coverage
 from bayescalc.tools.bedside.inputs import Test
 from bayescalc.tools.bedside.revision import Revision
 from bayescalc.ui.words import Words

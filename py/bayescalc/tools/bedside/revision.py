@@ -1,18 +1,18 @@
 """What each result of one test would do to the patient's probability."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
 
-from bayescalc.stats import bayes, combination
-from bayescalc.stats.bayes import Coverage, Evidence
+from bayescalc.stats.counts import bayes, combination
+from bayescalc.stats.counts.bayes import Coverage, Evidence
+from bayescalc.stats.counts.thresholds import pre_test_reaching
 from bayescalc.stats.estimate import Estimate, Interval
-from bayescalc.stats.thresholds import pre_test_reaching
 from bayescalc.tools.bedside.decision import Decision, decide
 from bayescalc.tools.bedside.inputs import Inputs, Test
 
-# Dragging changes the pre-test probability alone, so the intervals need not be solved again.
-_ratio = lru_cache(maxsize=256)(bayes.combined)
+# The combined ratio of some results. Dragging changes the pre-test probability alone, so the caller keeps these.
+Combine = Callable[[tuple[Evidence, ...]], Estimate]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,20 +43,25 @@ class Revision:
     natural_frequencies: Mapping[str, int] | None
     decision: Decision | None
     # For the tables and figures. The ratios are from the patient's own pre-test probability.
-    earlier_coverage: Coverage = field(repr=False)
-    earlier_ratio: float | None = field(repr=False)
-    overall_ratios: Mapping[str, Estimate] = field(repr=False)
+    earlier_coverage: Coverage
+    earlier_ratio: float | None
+    overall_ratios: Mapping[str, Estimate]
+
+    JSON_KEYS: ClassVar[str] = """
+        current_test test_name earlier_tests post_test_positive post_test_negative before likelihood_ratios after
+        coverage over_pretest_range natural_frequencies decision
+    """
 
     def pretest_giving(self, before: float) -> float:
         return pre_test_reaching(before, self.earlier_ratio or 1.0) or before
 
 
-def revise(inputs: Inputs, test: Test) -> Revision:
+def revise(inputs: Inputs, test: Test, combined: Combine) -> Revision:
     marked = {other.number: other.result.evidence for other in inputs.tests if other.result and other is not test}
     earlier = tuple(marked.values())
-    so_far = _ratio(earlier)
+    so_far = combined(earlier)
     before = bayes.post_test(inputs.pretest, so_far)
-    overall = {each.key: _ratio((*earlier, each.evidence)) for each in test.possibilities}
+    overall = {each.key: combined((*earlier, each.evidence)) for each in test.possibilities}
     after = {key: bayes.post_test(inputs.pretest, ratio) for key, ratio in overall.items()}
     frequencies = None
     if test.rates and before.value is not None:
@@ -70,7 +75,7 @@ def revise(inputs: Inputs, test: Test) -> Revision:
         post_test_positive=after.get("positive"),
         post_test_negative=after.get("negative"),
         before=before,
-        likelihood_ratios={each.key: _ratio((each.evidence,)) for each in test.possibilities},
+        likelihood_ratios={each.key: combined((each.evidence,)) for each in test.possibilities},
         after=after,
         coverage=bayes.coverage_of([*earlier, test.possibilities[0].evidence]),
         over_pretest_range=_over_range(inputs.pretest_range, spans),
@@ -82,24 +87,24 @@ def revise(inputs: Inputs, test: Test) -> Revision:
     )
 
 
-def steps(pretest: float, tests: Sequence[Test]) -> Iterator[Step]:
+def steps(pretest: float, tests: Sequence[Test], combined: Combine) -> Iterator[Step]:
     so_far: tuple[Evidence, ...] = ()
     for test in tests:
         if test.result:
             so_far += (test.result.evidence,)
-            yield _step(pretest, test, test.result.key, so_far)
+            yield _step(pretest, test, test.result.key, so_far, combined)
 
 
-def alone(pretest: float, test: Test) -> list[Step]:
-    return [_step(pretest, test, each.key, (each.evidence,)) for each in test.possibilities]
+def alone(pretest: float, test: Test, combined: Combine) -> list[Step]:
+    return [_step(pretest, test, each.key, (each.evidence,), combined) for each in test.possibilities]
 
 
-def _step(pretest: float, test: Test, key: str, so_far: tuple[Evidence, ...]) -> Step:
+def _step(pretest: float, test: Test, key: str, so_far: tuple[Evidence, ...], combined: Combine) -> Step:
     return Step(
         test=test.number,
         result=key,
-        likelihood_ratio=_ratio(so_far[-1:]),
-        probability=bayes.post_test(pretest, _ratio(so_far)),
+        likelihood_ratio=combined(so_far[-1:]),
+        probability=bayes.post_test(pretest, combined(so_far)),
         coverage=bayes.coverage_of(so_far),
     )
 

@@ -4,14 +4,14 @@ import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
-from bayescalc import documents
-from bayescalc.case import Case
-from bayescalc.fields import Form
-from bayescalc.notes import BadValue, Question, note
-from bayescalc.parsing import LONGEST_TEXT
-from bayescalc.stats.bayes import Coverage
+from bayescalc.core import documents
+from bayescalc.core.case import Case
+from bayescalc.core.form import Form
+from bayescalc.core.notes import BadValue, Question, note
+from bayescalc.core.parsing import LONGEST_TEXT
 from bayescalc.tools.bedside.inputs import read_test
 from bayescalc.tools.bedside.keys import COVERAGE_KEYS, WAYS, way_of
+from bayescalc.tools.shared_keys import CONDITION, GIVEN, SOURCE, TEST_NAME
 
 STORAGE_KEY = "tests"
 MOST_SAVED = 500
@@ -19,7 +19,7 @@ LARGEST_FILE = 2_000_000
 _NEWEST_VERSION = 2
 # A reader of version 1 would drop these, and so mislabel the test's intervals or its condition.
 _SINCE_VERSION_2 = frozenset(("condition", "level", "interval"))
-_DEFAULTS = {"level": str(Coverage.level), "interval": Coverage.kind}
+_DEFAULTS = {str(key): str(key.default) for key in COVERAGE_KEYS["ratios"]}
 
 SavedTest = dict[str, str]
 
@@ -33,12 +33,12 @@ def to_save(typed: Mapping[str, str]) -> SavedTest:
 
 def _read(typed: Mapping[str, str]) -> Form:
     way = way_of(typed)
-    names = ("test_name", "source", "condition", *WAYS[way], *COVERAGE_KEYS[way])
-    test = {name: text for name in names if (text := typed.get(name, "").strip()) and text != _DEFAULTS.get(name)}
-    form = Form(Case("bedside", test | {"given": way}))
-    if not form.has("test_name"):
-        form.reject("test_name", note("error.missing"))
-    form.text("condition")
+    names = (TEST_NAME, SOURCE, CONDITION, *WAYS[way], *COVERAGE_KEYS[way])
+    test = {str(name): text for name in names if (text := typed.get(name, "").strip()) and text != _DEFAULTS.get(name)}
+    form = Form(Case("bedside", test | {GIVEN: way}))
+    if not form.has(TEST_NAME):
+        form.reject(TEST_NAME, note("error.missing"))
+    form.text(CONDITION)
     read_test(form, 1, form.case.values)
     return form
 

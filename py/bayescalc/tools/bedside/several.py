@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bayescalc.stats import bayes, combination
-from bayescalc.stats.bayes import Evidence
-from bayescalc.stats.combination import Rates
+from bayescalc.stats.counts import bayes, combination
+from bayescalc.stats.counts.bayes import Evidence
+from bayescalc.stats.counts.combination import Rates
 from bayescalc.stats.estimate import Interval
 from bayescalc.tools.bedside.inputs import Test
 

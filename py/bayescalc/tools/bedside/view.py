@@ -1,10 +1,11 @@
 """The bedside page."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import htpy as h
 
-from bayescalc import sources
+from bayescalc.core import sources
 from bayescalc.tools.bedside import actions, decision_wording, figures, form, keys, my_tests, saved, several_wording
 from bayescalc.tools.bedside.analysis import Result
 from bayescalc.tools.bedside.figures import BedsideScreen
@@ -14,11 +15,11 @@ from bayescalc.ui.controls import fold
 from bayescalc.ui.figures.frequency_tree import frequency_tree
 from bayescalc.ui.layout import form_and_results
 from bayescalc.ui.report import Report, Table
-from bayescalc.ui.screen import Interactions, Opener, Regions
+from bayescalc.ui.screen import Interactions, Opener, Regions, View
 from bayescalc.ui.tables import data_table
 from bayescalc.ui.words import Words
 
-INTERACTIONS = Interactions(
+_INTERACTIONS = Interactions(
     actions=actions.ACTIONS | my_tests.ACTIONS,
     grips=figures.GRIPS,
     openers={"tests": Opener(saved.LARGEST_FILE, my_tests.import_tests)},
@@ -26,6 +27,27 @@ INTERACTIONS = Interactions(
     shows_stored=(saved.STORAGE_KEY,),
 )
 _REGIONS = ("reading", "comparison-first", "decision", "outcomes", "frequencies", "together", "references")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Account:
+    """Every table, for the page and the report alike."""
+
+    outcomes: Sequence[Table]
+    decisions: Sequence[Section]
+    comparison: Section | None
+    dependence: Table | None
+    rules: Table | None
+
+    @classmethod
+    def of(cls, wording: Wording) -> "Account":
+        return cls(
+            outcomes=[*filter(None, [wording.steps()]), *map(wording.outcomes, wording.result.by_test)],
+            decisions=decision_wording.decisions(wording),
+            comparison=several_wording.comparison(wording),
+            dependence=several_wording.dependence(wording),
+            rules=several_wording.rules(wording),
+        )
 
 
 def layout(screen: BedsideScreen, regions: Regions) -> h.Node:
@@ -54,14 +76,15 @@ def regions(screen: BedsideScreen) -> Regions:
         answer = results.answer(screen, list, form.label)
         return {**dict.fromkeys(_REGIONS), **figures.empty_regions(screen), "answer": answer}
     wording = Wording(screen)
-    in_sequence, tables, about_intervals = wording.inputs.in_sequence, _outcomes(wording), wording.about_intervals()
-    compared = several_wording.comparison(wording)
+    in_sequence, about_intervals = wording.inputs.in_sequence, wording.about_intervals()
+    account = Account.of(wording)
+    tables, compared = account.outcomes, account.comparison
     comparison = [h.h2[words("bedside.comparison.title")], _section(compared, words)] if compared else None
     return {
         "reading": _reading(screen),
         "answer": results.answer(screen, wording.lead),
         "comparison-first": None if in_sequence else comparison,
-        "decision": _decisions(wording),
+        "decision": _decisions(wording, account.decisions),
         "outcomes": [
             h.h2[words("results.title")],
             [data_table(table, words) for table in tables],
@@ -69,7 +92,7 @@ def regions(screen: BedsideScreen) -> Regions:
         ],
         "frequencies": _frequencies(wording),
         **figures.regions(wording),
-        "together": [_together(wording), comparison] if in_sequence else None,
+        "together": [_together(wording, account), comparison] if in_sequence else None,
         "references": results.references(Report([], tables, _sources(wording.result)), words),
     }
 
@@ -77,15 +100,15 @@ def regions(screen: BedsideScreen) -> Regions:
 def report(screen: BedsideScreen) -> Report:
     wording, words = Wording(screen), screen.words
     inputs, result = screen.solved
-    decisions, compared = decision_wording.decisions(wording), several_wording.comparison(wording)
-    sections = [*decisions, *filter(None, [compared])]
+    account = Account.of(wording)
+    sections = [*account.decisions, *filter(None, [account.comparison])]
     sentences = [
         *map(results.plain, wording.lead()),
         *map(wording.frequencies, result.by_test),
         decision_wording.derived_threshold(wording),
         *(sentence for section in sections for sentence in section.sentences),
     ]
-    tables = [*_outcomes(wording), several_wording.dependence(wording), several_wording.rules(wording)]
+    tables = [*account.outcomes, account.dependence, account.rules]
     return Report(
         [*filter(None, sentences)],
         [*filter(None, tables), *(section.table for section in sections)],
@@ -104,13 +127,9 @@ def _sources(result: Result) -> list[sources.Source]:
 
 def _reading(screen: BedsideScreen) -> h.Node:
     """Says how a frequency or odds was read."""
-    if screen.case.get("pretest").strip(" %").replace(",", "").replace(".", "").isdigit():
+    if screen.case.get(keys.PRETEST).strip(" %").replace(",", "").replace(".", "").isdigit():
         return None
     return h.p(".hint")[screen.words("bedside.read_as", probability=screen.solved[1].pretest)]
-
-
-def _outcomes(wording: Wording) -> Sequence[Table]:
-    return [*filter(None, [wording.steps()]), *map(wording.outcomes, wording.result.by_test)]
 
 
 def _section(section: Section, words: Words) -> h.Node:
@@ -120,9 +139,8 @@ def _section(section: Section, words: Words) -> h.Node:
     ]
 
 
-def _decisions(wording: Wording) -> h.Node:
-    words, sections = wording.words, decision_wording.decisions(wording)
-    derived = decision_wording.derived_threshold(wording)
+def _decisions(wording: Wording, sections: Sequence[Section]) -> h.Node:
+    words, derived = wording.words, decision_wording.derived_threshold(wording)
     return bool(sections) and [
         h.h2[words("bedside.decision.title")],
         derived and h.p(".premise")[derived],
@@ -143,13 +161,16 @@ def _frequencies(wording: Wording) -> h.Node:
     return bool(trees) and [h.h2[words("bedside.frequencies.title")], trees]
 
 
-def _together(wording: Wording) -> h.Node:
+def _together(wording: Wording, account: Account) -> h.Node:
     if len(wording.inputs.tests) == 1:
         return None
-    words, dependence, rules = wording.words, several_wording.dependence(wording), several_wording.rules(wording)
+    words, dependence, rules = wording.words, account.dependence, account.rules
     return [
         h.h2[words("bedside.together")],
         h.p[words("bedside.independence")],
         [data_table(dependence, words), h.p(".hint")[words("bedside.dependence.hint")]] if dependence else None,
         data_table(rules, words) if rules else None,
     ]
+
+
+VIEW = View(layout=layout, regions=regions, report=report, interactions=_INTERACTIONS)

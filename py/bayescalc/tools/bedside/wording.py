@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import htpy as h
 
-from bayescalc.stats.bayes import Coverage
+from bayescalc.stats.counts.bayes import Coverage
 from bayescalc.stats.estimate import Estimate, Interval
 from bayescalc.tools.bedside.analysis import Result
 from bayescalc.tools.bedside.inputs import Inputs

@@ -1,15 +1,15 @@
 """Which of two tests, or of several markers, does better on the same patients."""
 
-from bayescalc.stats.job import Job
+from bayescalc.core.stages import Stages
+from bayescalc.stats.job import Work
 from bayescalc.tools.compare import binary, markers
-from bayescalc.tools.compare.inputs import Inputs, MarkerColumns, read
-
-__all__ = ["read", "run"]
+from bayescalc.tools.compare.inputs import Inputs, MarkerColumns
 
 Result = binary.Result | markers.Result
 
 
-def run(inputs: Inputs) -> binary.Result | Job[markers.Result]:
+def run(inputs: Inputs, stages: Stages) -> Work[Result]:
     if isinstance(inputs.source, MarkerColumns):
-        return markers.run(inputs.sheet, inputs.source, inputs.level / 100)
-    return binary.run(inputs, inputs.source)
+        placed = yield from stages.resume(markers.place, inputs.sheet, inputs.source)
+        return stages.keep(markers.run, placed, inputs.source, inputs.level / 100)
+    return binary.run(inputs, inputs.source, stages)

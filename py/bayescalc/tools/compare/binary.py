@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
-from bayescalc.cohort import LeftOut, Sieve
-from bayescalc.memory import remembered
-from bayescalc.notes import Note, note
-from bayescalc.stats.accuracy import Accuracy, accuracy
-from bayescalc.stats.combination import Rates, all_positive, any_positive
-from bayescalc.stats.counts import Counts
+from bayescalc.core.notes import Note, note
+from bayescalc.core.stages import Stages
+from bayescalc.data.cohort import LeftOut, Sieve
+from bayescalc.data.tabular import Sheet
+from bayescalc.stats.counts.accuracy import Accuracy, accuracy
+from bayescalc.stats.counts.combination import Rates, all_positive, any_positive
+from bayescalc.stats.counts.proportion import share
+from bayescalc.stats.counts.table import Counts
+from bayescalc.stats.counts.two_tests import PAIRS, Contrasts, PairedCounts, Pairs, contrasts
 from bayescalc.stats.estimate import Estimate, Interval
-from bayescalc.stats.paired import PAIRS, Contrasts, PairedCounts, Pairs, contrasts
-from bayescalc.stats.proportion import share
-from bayescalc.tabular import Sheet
 from bayescalc.tools.compare.inputs import Inputs, Margins, TestColumns
 from bayescalc.tools.compare.verdict import verdict
 
@@ -48,10 +49,18 @@ class Result(Contrasts):
     left_out: list[LeftOut]
     notes: tuple[Note, ...]
 
+    JSON_KEYS: ClassVar[str] = """
+        sensitivity_difference sensitivity_p specificity_difference specificity_p ppv_ratio ppv_p npv_ratio npv_p
+        lr_positive_ratio lr_positive_p lr_negative_ratio lr_negative_p verdicts first second n_diseased
+        n_non_diseased counts narrowest combined left_out
+    """
 
-def run(inputs: Inputs, source: PairedCounts | Margins | TestColumns) -> Result:
+
+def run(inputs: Inputs, source: PairedCounts | Margins | TestColumns, stages: Stages) -> Result:
     level = inputs.level / 100
-    given, left_out, notes = _tally(inputs.sheet, source) if isinstance(source, TestColumns) else (source, [], [])
+    given, left_out, notes = (
+        stages.keep(_tally, inputs.sheet, source) if isinstance(source, TestColumns) else (source, [], [])
+    )
     first, second = given.first, given.second
     counts = given if isinstance(given, PairedCounts) else None
     # Every variance falls as the tests agree more, so these two tables bound all the others.
@@ -90,7 +99,6 @@ def run(inputs: Inputs, source: PairedCounts | Margins | TestColumns) -> Result:
     )
 
 
-@remembered
 def _tally(sheet: Sheet, source: TestColumns) -> tuple[PairedCounts, list[LeftOut], list[Note]]:
     sieve = Sieve(sheet)
     first, second = sieve.split(source.first), sieve.split(source.second)

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import htpy as h
 
-from bayescalc import sources
-from bayescalc.stats.paired import PAIRS, Contrasts, PairedCounts
+from bayescalc.core import sources
+from bayescalc.stats.counts.two_tests import PAIRS, Contrasts, PairedCounts
 from bayescalc.tools.compare.binary import RATES, Result
-from bayescalc.tools.compare.inputs import GROUPS, SIDES, Inputs, TestColumns
+from bayescalc.tools.compare.inputs import Inputs, TestColumns
+from bayescalc.tools.compare.keys import GROUPS
 from bayescalc.tools.compare.wording import Account, conclusion, p_cell
 from bayescalc.ui.data_panel import selection_sentence
 from bayescalc.ui.figures.forest import Row, forest
@@ -105,7 +106,10 @@ class BinaryWording:
     def _each_test(self) -> Table:
         def row(measure: str) -> list[str | Cell]:
             kind: Kind = "ratio" if measure.startswith("lr") else "percent"
-            cells = [Cell(getattr(getattr(self.result, side), measure), kind, f"{side}.{measure}") for side in SIDES]
+            cells = [
+                Cell(getattr(getattr(self.result, side), measure), kind, f"{side}.{measure}")
+                for side in ("first", "second")
+            ]
             return [self._name(measure), *cells]
 
         title = self.words("compare.each_test", level=self.level)

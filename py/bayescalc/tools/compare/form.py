@@ -2,11 +2,13 @@
 
 import htpy as h
 
-from bayescalc import cohort
-from bayescalc.stats.counts import CELLS
-from bayescalc.tools.compare.inputs import GROUPS, LABEL_KEYS, NAMES, SIDES, WAYS, implied_way
+from bayescalc.core.keys import LEVEL, AnyKey
+from bayescalc.data import cohort
+from bayescalc.tools.compare import keys
+from bayescalc.tools.compare.inputs import implied_way
+from bayescalc.tools.compare.keys import WAYS
 from bayescalc.ui import data_panel
-from bayescalc.ui.controls import level_field, select_field, text_field
+from bayescalc.ui.controls import chosen_in, pair, select_field, text_field
 from bayescalc.ui.grid import two_by_two
 from bayescalc.ui.screen import AnyScreen
 from bayescalc.ui.words import Words
@@ -15,7 +17,7 @@ _RESULTS = {"p": "positive", "n": "negative"}
 
 
 def way_of(screen: AnyScreen) -> str:
-    typed = screen.case.get("given").strip().lower()
+    typed = screen.case.get(keys.GIVEN).strip().lower()
     return (
         typed if typed in WAYS else implied_way(screen.case, has_file=bool(screen.uploads or screen.case.get("data")))
     )
@@ -23,8 +25,8 @@ def way_of(screen: AnyScreen) -> str:
 
 def field_name(key: str, words: Words) -> str:
     if key in WAYS["counts"]:
-        group, pair = key.split("_")
-        return f"{words(f'compare.pair.{pair}')} ({words(f'compare.group.{group}')})"
+        group, results = key.split("_")
+        return f"{words(f'compare.pair.{results}')} ({words(f'compare.group.{group}')})"
     if key in WAYS["margins"]:
         return f"{words(f'field.{key[:2]}')} ({words('compare.test', number=key[2])})"
     return words(f"field.{key}")
@@ -33,10 +35,10 @@ def field_name(key: str, words: Words) -> str:
 def fields(screen: AnyScreen) -> h.Node:
     words, way = screen.words, way_of(screen)
     ways = {name: words(f"compare.given.{name}") for name in WAYS}
-    choice = select_field(screen, "given", words("compare.given_label"), ways, way, reshapes=True)
-    names = h.div(".pair")[[text_field(screen, key, words(f"field.{key}")) for key in NAMES]]
+    choice = select_field(screen, keys.GIVEN, ways, way, reshapes=True)
+    names = pair(screen, *keys.NAMES)
     if way == "counts":
-        return [choice, names, [_paired_grid(screen, group) for group in GROUPS]]
+        return [choice, names, [_paired_grid(screen, group) for group in keys.GROUPS]]
     if way == "margins":
         return [choice, names, [_own_grid(screen, number) for number in (1, 2)]]
     return [choice, data_panel.data_panel(screen), _columns(screen, way) if screen.outcome.sheet else None]
@@ -44,11 +46,14 @@ def fields(screen: AnyScreen) -> h.Node:
 
 def options(screen: AnyScreen) -> h.Node:
     has_rows = screen.outcome.sheet and way_of(screen) in ("tests", "markers")
-    return [data_panel.repeats_fold(screen) if has_rows else None, h.div(".options.compare-level")[level_field(screen)]]
+    return [
+        data_panel.repeats_fold(screen) if has_rows else None,
+        h.div(".options.compare-level")[select_field(screen, LEVEL)],
+    ]
 
 
-def _count(screen: AnyScreen, key: str, label: str, group: str) -> h.Node:
-    return text_field(screen, key, [label, h.span(".visually-hidden")[f" ({group})"]], keypad="numeric")
+def _count(screen: AnyScreen, key: AnyKey, group: str) -> h.Node:
+    return text_field(screen, key, [screen.words(key.label), h.span(".visually-hidden")[f" ({group})"]])
 
 
 def _paired_grid(screen: AnyScreen, group: str) -> h.Node:
@@ -58,8 +63,8 @@ def _paired_grid(screen: AnyScreen, group: str) -> h.Node:
     def heading(number: int, result: str, scope: str) -> h.Node:
         return h.th(scope=scope, class_=result)[words(f"compare.result.{result}", number=number)]
 
-    def cell(pair: str) -> h.Node:
-        return h.td(".cell")[_count(screen, f"{group}_{pair}", words(f"compare.pair.{pair}"), title)]
+    def cell(results: str) -> h.Node:
+        return h.td(".cell")[_count(screen, keys.PAIRED[group][results], title)]
 
     rows = [
         h.tr[heading(1, result, "row"), [cell(first + second) for second in _RESULTS]]
@@ -72,28 +77,28 @@ def _paired_grid(screen: AnyScreen, group: str) -> h.Node:
 def _own_grid(screen: AnyScreen, number: int) -> h.Node:
     words = screen.words
     title = words("compare.test", number=number)
-    cells = {cell: _count(screen, f"{cell}{number}", words(f"field.{cell}"), title) for cell in CELLS}
+    cells = {cell: _count(screen, key, title) for cell, key in keys.OWN[number].items()}
     return h.fieldset(".panel")[h.legend[title], two_by_two(words, cells)]
 
 
 def _columns(screen: AnyScreen, way: str) -> h.Node:
     if way == "markers":
-        return [_marker_fields(screen), data_panel.outcome_fields(screen)]
+        return [_marker_fields(screen), data_panel.diagnosis_fields(screen)]
     tests = [
         [
-            data_panel.column_field(screen, side, clears=" ".join(LABEL_KEYS[side])),
-            data_panel.label_fields(screen, side, *LABEL_KEYS[side]),
+            data_panel.column_field(screen, side.column, clears=[side.positive, side.negative]),
+            data_panel.label_fields(screen, *side),
         ]
-        for side in SIDES
+        for side in keys.SIDES
     ]
-    return [tests, data_panel.outcome_fields(screen)]
+    return [tests, data_panel.diagnosis_fields(screen)]
 
 
 def _marker_fields(screen: AnyScreen) -> h.Node:
     sheet, parsed = screen.outcome.sheet, screen.outcome.parsed
-    chosen, low = (value if isinstance(value := parsed.get(key), tuple) else () for key in ("markers", "low"))
-    numeric = cohort.numeric_columns(sheet, [str(parsed.get("outcome"))]) if sheet else []
+    chosen, low = chosen_in(screen, keys.MARKERS), chosen_in(screen, keys.LOW)
+    numeric = cohort.numeric_columns(sheet, [str(parsed.get(cohort.DIAGNOSIS))]) if sheet else []
     return [
-        data_panel.columns_field(screen, "markers", [*numeric, *chosen]),
-        data_panel.columns_field(screen, "low", [*chosen, *low]) if chosen or low else None,
+        data_panel.columns_field(screen, keys.MARKERS, [*numeric, *chosen]),
+        data_panel.columns_field(screen, keys.LOW, [*chosen, *low]) if chosen or low else None,
     ]

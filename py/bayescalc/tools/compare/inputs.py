@@ -3,28 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bayescalc import cohort, columns
-from bayescalc.case import Case
-from bayescalc.cohort import Selection, Split
-from bayescalc.fields import Form
-from bayescalc.notes import note
-from bayescalc.stats.counts import CELLS, Counts
-from bayescalc.stats.paired import PAIRS, PairedCounts, Pairs
-from bayescalc.tabular import Sheet
+from bayescalc.core.case import Case
+from bayescalc.core.form import Form
+from bayescalc.core.keys import LEVEL
+from bayescalc.core.notes import note
+from bayescalc.data import cohort, columns
+from bayescalc.data.cohort import Selection, Split
+from bayescalc.data.tabular import Sheet
+from bayescalc.stats.counts.table import Counts
+from bayescalc.stats.counts.two_tests import PairedCounts, Pairs
+from bayescalc.tools.compare import keys
 
-GROUPS = ("diseased", "healthy")
-SIDES = ("first", "second")
-LABEL_KEYS = {"first": ("first_positive", "first_negative"), "second": ("second_positive", "second_negative")}
-NAMES = ("first_name", "second_name")
 MOST_MARKERS = 6
-# The keys that belong to one way alone.
-WAYS = {
-    "counts": [f"{group}_{pair}" for group in GROUPS for pair in PAIRS],
-    "margins": [f"{cell}{number}" for number in (1, 2) for cell in CELLS],
-    "tests": [*SIDES, *LABEL_KEYS["first"], *LABEL_KEYS["second"]],
-    "markers": ["markers", "low"],
-}
-_SHARED = (*NAMES, "outcome", "diseased", "non_diseased", "patient", "repeats", "decimal_mark")
 
 
 @dataclass(frozen=True)
@@ -70,7 +60,7 @@ class Inputs:
 
 
 def ways_in(case: Case) -> list[str]:
-    return [way for way, keys in WAYS.items() if any(case.get(key).strip() for key in keys)]
+    return [way for way, own in keys.WAYS.items() if any(case.get(key).strip() for key in own)]
 
 
 def implied_way(case: Case, *, has_file: bool) -> str:
@@ -79,14 +69,14 @@ def implied_way(case: Case, *, has_file: bool) -> str:
 
 def read(form: Form) -> Inputs:
     # What was typed for one way is kept while another is on show.
-    form.allow([*_SHARED, *(key for keys in WAYS.values() for key in keys)])
-    way = form.choice("given", list(WAYS), implied_way(form.case, has_file=form.sheet is not None))
-    if not form.has("given") and len(found := ways_in(form.case)) > 1:
-        form.reject("given", note("error.several_ways", options=", ".join(found)))
-    level = form.level()
+    form.allow(keys.ALL)
+    way = form.get_or(keys.GIVEN, implied_way(form.case, has_file=form.sheet is not None))
+    if not form.has(keys.GIVEN) and len(found := ways_in(form.case)) > 1:
+        form.reject(keys.GIVEN, note("error.several_ways", options=", ".join(found)))
+    level = form.get(LEVEL)
     source = _READERS[way](form)
     is_typed = isinstance(source, PairedCounts | Margins)
-    names = tuple(form.text(key) for key in NAMES) if is_typed else ()
+    names = tuple(form.text(key) for key in keys.NAMES) if is_typed else ()
     return Inputs(
         source=source,
         names=(source.first.column, source.second.column) if isinstance(source, TestColumns) else names,
@@ -97,18 +87,21 @@ def read(form: Form) -> Inputs:
 
 
 def _counts(form: Form) -> PairedCounts:
-    diseased, healthy = (Pairs(**{pair: form.count(f"{group}_{pair}") for pair in PAIRS}) for group in GROUPS)
+    diseased, healthy = (Pairs(**{pair: form.count(key) for pair, key in own.items()}) for own in keys.PAIRED.values())
     if not form.problems:
-        for key, group in (("diseased_pp", diseased), ("healthy_pp", healthy)):
+        for own, group in zip(keys.PAIRED.values(), (diseased, healthy), strict=True):
             if not group.total:
-                form.reject(key, note("error.empty_group"))
+                form.reject(own["pp"], note("error.empty_group"))
     return PairedCounts(diseased=diseased, healthy=healthy)
 
 
 def _margins(form: Form) -> Margins:
-    first, second = (Counts(**{cell: form.count(f"{cell}{number}") for cell in CELLS}) for number in (1, 2))
+    first, second = (Counts(**{cell: form.count(key) for cell, key in own.items()}) for own in keys.OWN.values())
     if not form.problems:
-        totals = {"fn2": (first.diseased, second.diseased), "tn2": (first.non_diseased, second.non_diseased)}
+        totals = {
+            keys.OWN[2]["fn"]: (first.diseased, second.diseased),
+            keys.OWN[2]["tn"]: (first.non_diseased, second.non_diseased),
+        }
         for key, (one, other) in totals.items():
             if one != other:
                 form.reject(key, note("error.unequal_margins", first=one, second=other))
@@ -119,21 +112,21 @@ def _margins(form: Form) -> Margins:
 
 def _tests(form: Form) -> TestColumns:
     selection = cohort.read_selection(form)
-    first, second = (cohort.read_split(form, columns.column(form, side), side, *LABEL_KEYS[side]) for side in SIDES)
-    for side, split in zip(SIDES, (first, second), strict=True):
-        if split.column and split.column == selection.outcome.column:
-            form.reject(side, note("error.same_as_outcome"))
+    first, second = (cohort.read_split(form, columns.column(form, side.column), *side) for side in keys.SIDES)
+    for side, split in zip(keys.SIDES, (first, second), strict=True):
+        if split.column and split.column == selection.diagnosis.column:
+            form.reject(side.column, note("error.same_as_outcome"))
     if first.column and first.column == second.column:
-        form.reject("second", note("error.given_twice"))
+        form.reject(keys.SIDES[1].column, note("error.given_twice"))
     return TestColumns(first, second, selection)
 
 
 def _markers(form: Form) -> MarkerColumns:
     selection = cohort.read_selection(form)
-    names = columns.several(form, "markers", fewest=2, most=MOST_MARKERS)
-    if selection.outcome.column in names:
-        form.reject("markers", note("error.same_as_outcome"))
-    low = columns.several(form, "low", fewest=0, most=len(columns.sheet_in(form).names))
+    names = columns.several(form, keys.MARKERS, fewest=2, most=MOST_MARKERS)
+    if selection.diagnosis.column in names:
+        form.reject(keys.MARKERS, note("error.same_as_outcome"))
+    low = columns.several(form, keys.LOW, fewest=0, most=len(columns.sheet_in(form).names))
     return MarkerColumns(names, frozenset(low) & frozenset(names), selection)
 
 

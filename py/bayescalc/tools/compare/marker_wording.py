@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from bayescalc import sources
+from bayescalc.core import sources
 from bayescalc.tools.compare.inputs import MarkerColumns
 from bayescalc.tools.compare.markers import Result
 from bayescalc.tools.compare.wording import Account, conclusion, p_cell

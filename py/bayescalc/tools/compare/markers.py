@@ -1,17 +1,18 @@
 """Two or more numeric markers, compared by their areas on the rows that have them all."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import combinations
+from typing import ClassVar
 
-from bayescalc.cohort import LeftOut, Ranked, Sieve
-from bayescalc.memory import remembered_job
-from bayescalc.notes import Note, note
-from bayescalc.stats import paired_auc
+from bayescalc.core.notes import Note, note
+from bayescalc.data.cohort import LeftOut, Ranked, Sieve
+from bayescalc.data.tabular import Sheet
 from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.job import Job
-from bayescalc.stats.paired_auc import Placed
-from bayescalc.stats.roc import Curve
-from bayescalc.tabular import Sheet
+from bayescalc.stats.roc import two_areas
+from bayescalc.stats.roc.curve import Curve
+from bayescalc.stats.roc.two_areas import Placed
+from bayescalc.tools.compare import keys
 from bayescalc.tools.compare.inputs import MarkerColumns
 from bayescalc.tools.compare.verdict import verdict
 
@@ -23,7 +24,9 @@ class Marker:
     name: str
     direction: str
     auc: Estimate
-    curve: Curve = field(repr=False)
+    curve: Curve
+
+    JSON_KEYS: ClassVar[str] = "name direction auc"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,13 +54,21 @@ class Result:
     left_out: list[LeftOut]
     notes: tuple[Note, ...]
 
+    JSON_KEYS: ClassVar[str] = "auc_difference auc_p markers comparisons n_diseased n_non_diseased left_out"
 
-@remembered_job
-def _place(sheet: Sheet, source: MarkerColumns) -> Job[tuple[dict[str, Placed], list[LeftOut], list[Note]]]:
+
+@dataclass(frozen=True, eq=False)
+class Placements:
+    by_marker: dict[str, Placed]
+    left_out: list[LeftOut]
+    notes: list[Note]
+
+
+def place(sheet: Sheet, source: MarkerColumns) -> Job[Placements]:
     sieve, steps = Sieve(sheet, source.selection.decimal_mark), 2 * len(source.names)
     numbers = {}
     for name in source.names:
-        numbers[name] = sieve.numbers(name, "markers")
+        numbers[name] = sieve.numbers(name, keys.MARKERS)
         yield len(numbers) / steps
     diseased = sieve.patients(source.selection, fewest=2)
     placed, notes = {}, list(sieve.notes)
@@ -66,12 +77,11 @@ def _place(sheet: Sheet, source: MarkerColumns) -> Job[tuple[dict[str, Placed], 
         placed[name] = Placed.of(ranked.scores, diseased)
         notes += ranked.notes(name)
         yield 0.5 + len(placed) / steps
-    return placed, sieve.left_out, notes
+    return Placements(placed, sieve.left_out, notes)
 
 
-@remembered_job
-def run(sheet: Sheet, source: MarkerColumns, level: float) -> Job[Result]:
-    placed, left_out, notes = yield from _place(sheet, source)
+def run(placements: Placements, source: MarkerColumns, level: float) -> Result:
+    placed = placements.by_marker
     markers = [
         Marker(
             name=name,
@@ -81,8 +91,8 @@ def run(sheet: Sheet, source: MarkerColumns, level: float) -> Job[Result]:
         )
         for name, each in placed.items()
     ]
-    found = {(a, b): paired_auc.difference(placed[a], placed[b], level) for a, b in combinations(placed, 2)}
-    adjusted = paired_auc.holm([difference.p for difference in found.values()])
+    found = {(a, b): two_areas.difference(placed[a], placed[b], level) for a, b in combinations(placed, 2)}
+    adjusted = two_areas.holm([difference.p for difference in found.values()])
     comparisons = [
         Comparison(
             first=first,
@@ -107,6 +117,6 @@ def run(sheet: Sheet, source: MarkerColumns, level: float) -> Job[Result]:
         comparisons=comparisons,
         n_diseased=curve.n_diseased,
         n_non_diseased=curve.n_non_diseased,
-        left_out=left_out,
-        notes=(*warnings, *notes),
+        left_out=placements.left_out,
+        notes=(*warnings, *placements.notes),
     )

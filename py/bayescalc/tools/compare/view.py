@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from bayescalc.tools.compare import binary, form, markers
+from bayescalc.tools.compare import binary, form, keys, markers
 from bayescalc.tools.compare.analysis import Result
 from bayescalc.tools.compare.binary_wording import BinaryWording
 from bayescalc.tools.compare.inputs import Inputs, MarkerColumns
@@ -13,13 +13,13 @@ from bayescalc.ui.controls import fold
 from bayescalc.ui.data_actions import DATA_ACTIONS
 from bayescalc.ui.layout import form_and_results
 from bayescalc.ui.report import Report
-from bayescalc.ui.screen import Interactions, Regions, Screen
+from bayescalc.ui.screen import Interactions, Regions, Screen, View
 from bayescalc.ui.tables import data_table
 
 CompareScreen = Screen[Inputs, Result]
 
-INTERACTIONS = Interactions(
-    actions=DATA_ACTIONS, on_upload=lambda case: {"given": "tests" if case.get("given") == "tests" else "markers"}
+_INTERACTIONS = Interactions(
+    actions=DATA_ACTIONS, on_upload=lambda case: {keys.GIVEN: "tests" if case.get(keys.GIVEN) == "tests" else "markers"}
 )
 # The first table stands beside the form; the rest go below, each a region so that they can run two abreast.
 _TABLES = tuple(f"table-{index}" for index in range(6))
@@ -80,3 +80,6 @@ def _wording(screen: CompareScreen) -> BinaryWording | MarkerWording:
         case _, binary.Result() as pairs:
             return BinaryWording(inputs, pairs, screen.words)
     raise TypeError(result)
+
+
+VIEW = View(layout=layout, regions=regions, report=report, interactions=_INTERACTIONS)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import htpy as h
 
-from bayescalc.sources import Source
+from bayescalc.core.sources import Source
 from bayescalc.stats.estimate import Estimate
 from bayescalc.ui.numbers import Kind
 from bayescalc.ui.report import Cell, Table

@@ -1,31 +1,18 @@
 """From several studies' 2x2 tables to a pooled accuracy, and to what a new setting may expect."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
-from bayescalc import parsing
-from bayescalc.fields import Form
-from bayescalc.notes import BadValue, Note, note
-from bayescalc.stats.bivariate import Hsroc, Studies
-from bayescalc.stats.bivariate_bayes import Priors
-from bayescalc.stats.bivariate_ml import Maximum, pooled_rates
-from bayescalc.stats.counts import CELLS
+from bayescalc.core.notes import Note, note
+from bayescalc.core.stages import Stages
 from bayescalc.stats.estimate import Estimate
-from bayescalc.stats.job import part_of
-from bayescalc.studies import Study, read_priors, read_studies
+from bayescalc.stats.job import Work, part_of
+from bayescalc.stats.meta.bivariate import Hsroc, Studies
+from bayescalc.stats.meta.bivariate_ml import Maximum, pooled_rates
 from bayescalc.tools.meta import pooling
+from bayescalc.tools.meta.inputs import Inputs
 from bayescalc.tools.meta.pooling import Accuracy, Pooled, Subgroup
-
-_LARGEST_CELL = 10**7
-
-
-@dataclass(frozen=True, kw_only=True)
-class Inputs:
-    studies: list[Study]
-    notes: tuple[Note, ...]
-    priors: Priors
-    prevalences: tuple[float, ...]
-    seed: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,38 +52,22 @@ class Result(Accuracy):
     maximum_likelihood: MaximumLikelihood | None = None
     subgroups: list[Subgroup] = field(default_factory=list)
     leave_one_out: list[Without] = field(default_factory=list)
-    pooled: Pooled = field(repr=False)
+    pooled: Pooled
     notes: tuple[Note, ...]
 
-
-def read(form: Form) -> Inputs:
-    studies, notes = read_studies(form, CELLS)
-    if not form.problems:
-        totals = dict(zip(CELLS, map(sum, zip(*(study.counts for study in studies), strict=True)), strict=True))
-        if not (totals["tp"] + totals["fn"] and totals["fp"] + totals["tn"]):
-            form.reject("input", note("error.empty_column"))
-        if max(max(study.counts) for study in studies) > _LARGEST_CELL:
-            form.reject("input", note("error.cell_too_large", limit=_LARGEST_CELL))
-    priors = read_priors(form)
-    prevalences = form.optional("prevalences", _prevalences, (0.05, 0.2, 0.5))
-    return Inputs(studies=studies, notes=notes, priors=priors, prevalences=prevalences, seed=form.seed())
+    JSON_KEYS: ClassVar[str] = """
+        sensitivity specificity lr_positive lr_negative diagnostic_odds_ratio prediction parameters hsroc
+        per_thousand converged effective_draws maximum_likelihood subgroups leave_one_out
+    """
 
 
-def _prevalences(text: str) -> tuple[float, ...]:
-    parsing.require_one_reading(text)
-    values = tuple(map(parsing.percent, parsing.items(text)))
-    if len(values) > 6:
-        raise BadValue("error.too_many_columns", limit=6)
-    return values
-
-
-def run(inputs: Inputs) -> Generator[float | Result, None, Result]:
+def run(inputs: Inputs, stages: Stages) -> Work[Result]:
     studies, priors, seed = (
-        pooling.studies_of(tuple(study.counts for study in inputs.studies)),
+        stages.keep(pooling.studies_of, tuple(study.counts for study in inputs.studies)),
         inputs.priors,
         inputs.seed,
     )
-    pooled = yield from part_of(pooling.pool(studies, priors, seed), 0, 0.3)
+    pooled = yield from part_of(stages.resume(pooling.pool, studies, priors, seed), 0, 0.3)
     converged = pooled.posterior.is_sound
     result = Result(
         **vars(pooled.summary),
@@ -110,11 +81,11 @@ def run(inputs: Inputs) -> Generator[float | Result, None, Result]:
         notes=tuple(_notes(inputs)),
     )
     yield result
-    found = yield from part_of(pooling.maximum(studies), 0.3, 0.4)
+    found = yield from part_of(stages.resume(pooling.maximum, studies), 0.3, 0.4)
     labels = tuple(study.subgroup for study in inputs.studies)
-    groups = yield from part_of(pooling.subgroups(pooled, studies, labels, priors, seed), 0.4, 0.6)
+    groups = yield from part_of(stages.resume(pooling.subgroups, studies, labels, priors, seed), 0.4, 0.6)
     pairs = (
-        (yield from part_of(pooling.leave_one_out(pooled, studies, priors, seed), 0.6, 1))
+        (yield from part_of(stages.resume(pooling.leave_one_out, pooled, studies, priors, seed), 0.6, 1))
         if len(studies) > 2 and converged
         else []
     )

@@ -1,19 +1,18 @@
-"""The fits of a set of studies. They are remembered, so renaming a study or changing a prevalence reruns nothing."""
+"""The fits of a set of studies. They are kept, so renaming a study or changing a prevalence reruns nothing."""
 
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
-from bayescalc.memory import remembered_job
-from bayescalc.stats import bivariate_bayes, bivariate_ml, weighted
 from bayescalc.stats.arrays import Floats, sorting_order
-from bayescalc.stats.bivariate import Studies
-from bayescalc.stats.bivariate_bayes import LEAST_ESS, Posterior, Priors
-from bayescalc.stats.counts import CELLS
+from bayescalc.stats.counts.table import CELLS
 from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.job import Job, part_of
-from bayescalc.stats.logistic import expit
+from bayescalc.stats.logistic.regression import expit
+from bayescalc.stats.meta import bivariate_bayes, bivariate_ml, weighted
+from bayescalc.stats.meta.bivariate import Studies
+from bayescalc.stats.meta.bivariate_bayes import LEAST_ESS, Posterior, Priors
 
 Pair = tuple[Estimate, Estimate]
 
@@ -34,9 +33,11 @@ class Pooled:
     summary: Accuracy
     prediction: Accuracy
     parameters: dict[str, Estimate]
-    posterior: Posterior = field(repr=False)
-    credible_region: Floats = field(repr=False)
-    prediction_region: Floats = field(repr=False)
+    posterior: Posterior
+    credible_region: Floats
+    prediction_region: Floats
+
+    JSON_KEYS: ClassVar[str] = "summary prediction parameters"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +52,6 @@ class Subgroup:
     specificity_difference: Estimate | None
 
 
-@lru_cache(maxsize=1)
 def studies_of(counts: tuple[tuple[int, ...], ...]) -> Studies:
     return Studies(**dict(zip(CELLS, np.array(counts, dtype=float).T.copy(), strict=True)))
 
@@ -69,7 +69,6 @@ def _accuracy(logits: Floats, weights: Floats, *, is_sound: bool) -> Accuracy:
     return Accuracy(**dict(zip(Accuracy.__annotations__, estimates, strict=True)))
 
 
-@remembered_job
 def pool(studies: Studies, priors: Priors, seed: int) -> Job[Pooled]:
     posterior = yield from bivariate_bayes.posterior(studies, priors, seed)
     means, weights, is_sound = posterior.draws[:, :2], posterior.weights, posterior.is_sound
@@ -88,7 +87,6 @@ def pool(studies: Studies, priors: Priors, seed: int) -> Job[Pooled]:
     )
 
 
-@remembered_job
 def maximum(studies: Studies) -> Job[bivariate_ml.Maximum | None]:
     return bivariate_ml.maximise(studies)
 
@@ -107,7 +105,6 @@ def _rates(posterior: Posterior, studies: Studies) -> Pair:
     return first, second
 
 
-@remembered_job
 def leave_one_out(pooled: Pooled, studies: Studies, priors: Priors, seed: int) -> Job[list[Pair]]:
     """Dividing a study's likelihood out of the weights serves, unless that leaves too few effective draws."""
     posterior, results = pooled.posterior, list[Pair]()
@@ -127,10 +124,7 @@ def leave_one_out(pooled: Pooled, studies: Studies, priors: Priors, seed: int) -
     return results
 
 
-@remembered_job
-def subgroups(
-    pooled: Pooled, studies: Studies, labels: tuple[str, ...], priors: Priors, seed: int
-) -> Job[list[Subgroup]]:
+def subgroups(studies: Studies, labels: tuple[str, ...], priors: Priors, seed: int) -> Job[list[Subgroup]]:
     """Each subgroup of two or more studies is fitted on its own, with its own variances."""
     names = [name for name in dict.fromkeys(labels) if name and labels.count(name) > 1]
     rng, results, first = np.random.default_rng(seed), list[Subgroup](), None

@@ -2,32 +2,34 @@
 
 import htpy as h
 
-from bayescalc.case import Case
-from bayescalc.stats.bivariate import Hsroc
-from bayescalc.stats.counts import CELLS, Counts
-from bayescalc.stats.estimate import Estimate
-from bayescalc.stats.proportion import share
-from bayescalc.studies import Study
-from bayescalc.tools.meta.analysis import Inputs, Result
+from bayescalc.core.keys import AnyKey
+from bayescalc.stats.counts.table import CELLS
+from bayescalc.stats.meta.bivariate import Hsroc
+from bayescalc.tools.hand_offs import Settings, ratio_settings
+from bayescalc.tools.meta.analysis import Result
+from bayescalc.tools.meta.charts import RATES, own_rate
+from bayescalc.tools.meta.inputs import Inputs
 from bayescalc.tools.meta.pooling import Accuracy
+from bayescalc.tools.shared_keys import INTERVAL, LR_NEGATIVE, LR_POSITIVE, SOURCE
 from bayescalc.ui import results
-from bayescalc.ui.hand_off import ratio_settings
-from bayescalc.ui.report import Cell, Rows, Table
+from bayescalc.ui.report import Cell, Rows, Table, Tables
 from bayescalc.ui.screen import Screen
-
-RATES = ("sensitivity", "specificity")
-
-
-def own_rate(study: Study, rate: str) -> Estimate:
-    proportion = getattr(Counts(**dict(zip(CELLS, study.counts, strict=True))), rate)
-    missing = "no_diseased" if rate == "sensitivity" else "no_non_diseased"
-    return share(proportion, 0.95) if proportion.total else Estimate.undefined("wilson", missing)
 
 
 class Wording:
     def __init__(self, screen: Screen[Inputs, Result]) -> None:
         (self.inputs, self.result), self.words = screen.solved, screen.words
         self._rate_titles = [self.words(f"field.{rate}") for rate in RATES]
+
+    def tables(self) -> Tables:
+        return {
+            "summary": [self.summary()],
+            "per-thousand": [self.per_thousand()],
+            "studies": [self.studies()],
+            "subgroups": [self.subgroups()],
+            "fits": [*filter(None, [self.fits()])],
+            "leave-one-out": [self.leave_one_out()],
+        }
 
     def lead(self) -> list[h.Node]:
         words, result = self.words, self.result
@@ -165,13 +167,13 @@ class Wording:
             self.diagnostics(),
         ]
 
-    def for_bedside(self, *, new_setting: bool) -> Case:
+    def for_bedside(self, *, new_setting: bool) -> Settings:
         accuracy: Accuracy = self.result.prediction if new_setting else self.result
         source = "meta.source.new_setting" if new_setting else "meta.source.pooled"
-        values = {
-            "source": self.words(source, count=len(self.inputs.studies)),
-            "interval": "prediction" if new_setting else "credible",
+        values: dict[AnyKey, str] = {
+            SOURCE: self.words(source, count=len(self.inputs.studies)),
+            INTERVAL: "prediction" if new_setting else "credible",
         }
-        for key, ratio in (("lr_positive", accuracy.lr_positive), ("lr_negative", accuracy.lr_negative)):
-            values |= ratio_settings(ratio, (key, f"{key}_low", f"{key}_high"), self.words)
-        return Case("bedside", values)
+        for parts, ratio in ((LR_POSITIVE, accuracy.lr_positive), (LR_NEGATIVE, accuracy.lr_negative)):
+            values |= ratio_settings(ratio, parts, self.words)
+        return values

@@ -1,19 +1,19 @@
 """Classifying records that nobody reviewed, in both of the ways of Richardson et al. (2010, appendix B)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
 import numpy as np
 
-from bayescalc.cohort import LeftOut, Sieve
-from bayescalc.memory import remembered_job
-from bayescalc.notes import BadInput, Note, note
-from bayescalc.stats import imputation, logistic
+from bayescalc.core.notes import BadInput, Note, note
+from bayescalc.data.cohort import LeftOut, Sieve
 from bayescalc.stats.arrays import Flags, Floats, Indices
 from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.job import Job, part_of
+from bayescalc.stats.logistic import imputation, regression
 from bayescalc.stats.odds import odds_from_logit
-from bayescalc.tools.model import imputing
+from bayescalc.tools.model import imputing, keys
 from bayescalc.tools.model.fitted import Model
 from bayescalc.tools.model.fitting import Fitting
 from bayescalc.tools.model.predictors import Design, Predictor, terms_of
@@ -52,10 +52,12 @@ class Classified:
     single_odds_ratios: dict[str, Estimate]
     pooled_odds_ratios: dict[str, Estimate]
     left_out: list[LeftOut]
-    rows: Indices = field(repr=False)
-    probabilities: Floats = field(repr=False)
-    classes: Floats = field(repr=False)
+    rows: Indices
+    probabilities: Floats
+    classes: Floats
     notes: list[Note]
+
+    JSON_KEYS: ClassVar[str] = "tallies single_odds_ratios pooled_odds_ratios left_out"
 
 
 class _Regression:
@@ -65,23 +67,23 @@ class _Regression:
         classified = records.sieve.kept
         known, self.status = np.zeros(len(classified), dtype=bool), np.zeros(len(classified))
         source = target.source
-        if source.outcome:
-            yes, no = source.outcome.masks(source.sheet)
+        if source.diagnosis:
+            yes, no = source.diagnosis.masks(source.sheet)
             known, self.status = yes | no, yes.astype(np.float64)
         sieve = Sieve(source.sheet, source.decimal_mark, among=known | classified)
-        reader = Design(sieve, target.covariates, "covariates")
+        reader = Design(sieve, target.covariates, keys.COVARIATES)
         sieve.one_row_each(records.patient, source.repeats)
         reader.settle_levels()
         if not sieve.kept.any():
-            raise BadInput({"covariates": note("error.no_usable_rows")})
+            raise BadInput({keys.COVARIATES: note("error.no_usable_rows")})
         self._design, self._used, self._classified = reader.matrix(), sieve.kept, classified
         reader.check_rank(self._design)
         self.terms, self.rows = terms_of(reader.predictors), len(self._design)
         self.rows_lacking = sum(group.count for group in sieve.left_out if group.reason != "repeat")
 
-    def fit(self, imputed: Floats | Flags) -> logistic.Fit:
+    def fit(self, imputed: Floats | Flags) -> regression.Fit:
         self.status[self._classified] = imputed
-        return logistic.fit(self._design, self.status[self._used])
+        return regression.fit(self._design, self.status[self._used])
 
     def from_classes(self, classes: Floats) -> dict[str, Estimate]:
         """The classes are a function of the predictors, so this finds the rule again rather than the truth."""
@@ -91,7 +93,7 @@ class _Regression:
             for term, ratio in zip(self.terms[1:], ratios, strict=True)
         }
 
-    def pooled(self, fits: Sequence[logistic.Fit], level: float, *, is_sound: bool) -> dict[str, Estimate]:
+    def pooled(self, fits: Sequence[regression.Fit], level: float, *, is_sound: bool) -> dict[str, Estimate]:
         if not is_sound:
             return dict.fromkeys(self.terms[1:], Estimate.undefined("rubin", "outside_imputation"))
         estimates, variances = np.transpose([(fit.coefficients, np.diag(fit.covariance)) for fit in fits], (1, 2, 0))
@@ -102,13 +104,12 @@ class _Regression:
         }
 
 
-@remembered_job
 def classify(records: Records, model: Model, fitting: Fitting | None, target: Target) -> Job[Classified]:
     """Without the `fitting`, as for a saved model, statuses can only be drawn from the model itself."""
     sieve, design = records.sieve, records.reader.matrix()
     logits = design @ model.coefficients
     classes, (names, codes) = model.positives(logits), _groups(target, sieve.kept)
-    regression = _Regression(target, records) if target.covariates and len(design) else None
+    on_covariates = _Regression(target, records) if target.covariates and len(design) else None
     imputer = imputing.of_model(model, design)
     if fitting and len(design):
         imputer = yield from part_of(imputing.full(imputer, fitting, records, target.covariates, target.group), 0, 0.3)
@@ -118,9 +119,9 @@ def classify(records: Records, model: Model, fitting: Fitting | None, target: Ta
 
     rng, counts, fits = np.random.Generator(np.random.SFC64(target.seed)), [], []
     for done in range(target.imputations):
-        chances = logistic.expit(imputer.logits(rng))
+        chances = regression.expit(imputer.logits(rng))
         counts.append((tally(chances), tally(chances * (1 - chances))))
-        fits += [regression.fit(rng.random(len(chances)) < chances)] if regression else []
+        fits += [on_covariates.fit(rng.random(len(chances)) < chances)] if on_covariates else []
         yield 0.3 + 0.7 * done / target.imputations
 
     tallies = [
@@ -135,16 +136,16 @@ def classify(records: Records, model: Model, fitting: Fitting | None, target: Ta
     notes = list(records.notes)
     if absent := sorted({target.group, *(each.column for each in target.covariates)} - imputer.columns - {""}):
         notes.append(note("note.outside_imputation", columns=", ".join(absent)))
-    if regression and regression.rows_lacking:
-        notes.append(note("note.covariates_lacking", count=regression.rows_lacking))
+    if on_covariates and on_covariates.rows_lacking:
+        notes.append(note("note.covariates_lacking", count=on_covariates.rows_lacking))
     is_sound = all(each.column in imputer.columns for each in target.covariates)
     return Classified(
         tallies=tallies,
-        single_odds_ratios=regression.from_classes(classes) if regression else {},
-        pooled_odds_ratios=regression.pooled(fits, target.level, is_sound=is_sound) if regression else {},
+        single_odds_ratios=on_covariates.from_classes(classes) if on_covariates else {},
+        pooled_odds_ratios=on_covariates.pooled(fits, target.level, is_sound=is_sound) if on_covariates else {},
         left_out=sieve.left_out,
         rows=np.flatnonzero(sieve.kept),
-        probabilities=logistic.expit(logits),
+        probabilities=regression.expit(logits),
         classes=classes,
         notes=notes,
     )
@@ -170,7 +171,7 @@ def _groups(target: Target, kept: Flags) -> tuple[tuple[str, ...], Indices]:
         return (), np.zeros(int(kept.sum()), dtype=np.intp)
     labels = target.source.sheet.labels(target.group)
     if len(labels.names) > MOST_GROUPS:
-        raise BadInput({"group": note("error.too_many_labels", count=len(labels.names))})
+        raise BadInput({keys.GROUP: note("error.too_many_labels", count=len(labels.names))})
     # A label that reviewed rows have too is a group, even if one record to classify is all that it has.
     codes = labels.shared(kept if target.source.patient else np.ones_like(kept))[kept]
     return (*labels.names, ""), np.where(codes < 0, len(labels.names), codes).astype(np.intp)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayescalc.case import PATIENT
+from bayescalc.core.case import PATIENT
 from bayescalc.stats.arrays import Floats
 from bayescalc.stats.estimate import Estimate, around
 from bayescalc.stats.odds import from_logit

@@ -5,20 +5,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayescalc.cohort import LeftOut, Selection, Sieve, Split
-from bayescalc.memory import remembered, remembered_job
-from bayescalc.notes import BadInput, Note, note
-from bayescalc.stats import calibration, cutoffs, logistic, logistic_bootstrap, profile, validation
+from bayescalc.core.notes import BadInput, Note, note
+from bayescalc.data.cohort import LeftOut, Selection, Sieve, Split
+from bayescalc.data.tabular import Sheet
 from bayescalc.stats.arrays import Floats, two_thirds
-from bayescalc.stats.calibration import HosmerLemeshow, Performance
-from bayescalc.stats.counts import Counts
-from bayescalc.stats.cutoffs import Costs
+from bayescalc.stats.counts.table import Counts
 from bayescalc.stats.job import Job
-from bayescalc.stats.logistic import Fit
-from bayescalc.stats.profile import Profiled
-from bayescalc.stats.roc import Curve
-from bayescalc.stats.validation import Rates
-from bayescalc.tabular import Sheet
+from bayescalc.stats.logistic import bootstrap, calibration, profile, regression, validation
+from bayescalc.stats.logistic.calibration import HosmerLemeshow, Performance
+from bayescalc.stats.logistic.profile import Profiled
+from bayescalc.stats.logistic.regression import Fit
+from bayescalc.stats.logistic.validation import Rates
+from bayescalc.stats.roc import cutoffs
+from bayescalc.stats.roc.curve import Curve
+from bayescalc.stats.roc.cutoffs import Costs
+from bayescalc.tools.model import keys
 from bayescalc.tools.model.fitted import TOLERANCE, Model
 from bayescalc.tools.model.predictors import Design, Predictor, column_groups
 
@@ -45,7 +46,7 @@ class Fitting:
     offered: tuple[Predictor, ...]
     kept: list[int]
     design: Floats
-    outcome: Floats
+    status: Floats
     fit: Fit
     curve: Curve
     apparent: Performance
@@ -64,75 +65,73 @@ class Fitting:
         return [0, *(column for index in self.kept for column in column_groups(self.offered)[index])]
 
 
-@remembered
 def fitting_of(sheet: Sheet, recipe: Recipe) -> Fitting:
     sieve = Sieve(sheet, recipe.selection.decimal_mark)
-    sieve.split(recipe.selection.outcome)
-    reader = Design(sieve, recipe.predictors, "predictors")
+    sieve.split(recipe.selection.diagnosis)
+    reader = Design(sieve, recipe.predictors, keys.PREDICTORS)
     named = sieve.split(recipe.split) if recipe.split else None
     sieve.one_row_each(recipe.selection.patient, recipe.selection.repeats)
     reader.settle_levels()
-    outcome = sieve.patients(recipe.selection, fewest=2).astype(np.float64)
+    status = sieve.patients(recipe.selection, fewest=2).astype(np.float64)
     design = reader.matrix()
-    training = np.ones(len(outcome), dtype=bool)
+    training = np.ones(len(status), dtype=bool)
     if recipe.held_out:
-        training = two_thirds(outcome == 1, recipe.seed) if named is None else named[sieve.kept]
-        if not all(0 < outcome[part].sum() < part.sum() for part in (training, ~training)):
-            raise BadInput({"validation": note("error.part_lacks_a_group")})
-    (design, others), (outcome, their_outcome) = ((rows[training], rows[~training]) for rows in (design, outcome))
+        training = two_thirds(status == 1, recipe.seed) if named is None else named[sieve.kept]
+        if not all(0 < status[part].sum() < part.sum() for part in (training, ~training)):
+            raise BadInput({keys.VALIDATION: note("error.part_lacks_a_group")})
+    (design, others), (status, their_status) = ((rows[training], rows[~training]) for rows in (design, status))
     reader.check_rank(design)
     groups = column_groups(reader.predictors)
     fit, kept = (
-        logistic.backward(design, outcome, groups)
+        regression.backward(design, status, groups)
         if recipe.backward
-        else (logistic.fit(design, outcome), list(range(len(groups))))
+        else (regression.fit(design, status), list(range(len(groups))))
     )
     logits = design @ fit.coefficients
-    curve = Curve.of(logits, outcome == 1)
-    judged = (others @ fit.coefficients, their_outcome) if recipe.held_out else (logits, outcome)
+    curve = Curve.of(logits, status == 1)
+    judged = (others @ fit.coefficients, their_status) if recipe.held_out else (logits, status)
     return Fitting(
         sheet=sheet,
         recipe=recipe,
         offered=reader.as_seen_in(training),
         kept=kept,
         design=design,
-        outcome=outcome,
+        status=status,
         fit=fit,
         curve=curve,
         judged_curve=Curve.of(judged[0], judged[1] == 1) if recipe.held_out else curve,
-        selection_variance=logistic.selection_variance(design, outcome, fit) if len(kept) < len(groups) else 0.0,
-        apparent=calibration.performance(logits, outcome, recipe.level),
+        selection_variance=regression.selection_variance(design, status, fit) if len(kept) < len(groups) else 0.0,
+        apparent=calibration.performance(logits, status, recipe.level),
         on_held_out=calibration.performance(*judged, recipe.level) if recipe.held_out else None,
-        n_held_out=len(their_outcome),
+        n_held_out=len(their_status),
         hosmer_lemeshow=calibration.hosmer_lemeshow(*judged, held_out=recipe.held_out),
         left_out=sieve.left_out,
-        notes=[*_warnings(fit, design, outcome), *(each for each in sieve.notes if each.code != "note.rows_left_out")],
+        notes=[*_warnings(fit, design, status), *(each for each in sieve.notes if each.code != "note.rows_left_out")],
     )
 
 
-def _warnings(fit: Fit, design: Floats, outcome: Floats) -> Iterator[Note]:
+def _warnings(fit: Fit, design: Floats, status: Floats) -> Iterator[Note]:
     if fit.is_firth:
         yield note("note.separation")
-    rarer, terms = int(min(outcome.sum(), len(outcome) - outcome.sum())), design.shape[1] - 1
+    rarer, terms = int(min(status.sum(), len(status) - status.sum())), design.shape[1] - 1
     if rarer < _EVENTS_A_TERM * terms:
         yield note("note.few_events", events=rarer, terms=terms)
 
 
-@remembered
 def model_of(fitting: Fitting, costs: Costs) -> tuple[Model, list[float]]:
     """The model, and every threshold of least cost on its ROC curve; it classifies by the strictest."""
-    curve, fit, outcome = fitting.curve, fitting.fit, fitting.recipe.selection.outcome
-    vertices = cutoffs.best(curve, np.arange(len(curve.tp)), costs.slope(float(fitting.outcome.mean())))
+    curve, fit, diagnosis = fitting.curve, fitting.fit, fitting.recipe.selection.diagnosis
+    vertices = cutoffs.best(curve, np.arange(len(curve.tp)), costs.slope(float(fitting.status.mean())))
     thresholds = [-np.inf if vertex == len(curve.tp) - 1 else float(curve.thresholds[vertex]) for vertex in vertices]
     used = fitting.used
     model = Model(
-        event=outcome.event,
+        event=diagnosis.event,
         predictors=tuple(fitting.offered[index] for index in fitting.kept),
         coefficients=fit.coefficients[used],
         covariance=fit.covariance[np.ix_(used, used)],
         threshold=thresholds[0],
         is_firth=fit.is_firth,
-        n=len(fitting.outcome),
+        n=len(fitting.status),
         events=curve.n_diseased,
         selection_variance=fitting.selection_variance,
     )
@@ -143,29 +142,25 @@ def counts_at(curve: Curve, model: Model) -> Counts:
     return curve.counts(curve.vertex_at(model.threshold - TOLERANCE))
 
 
-@remembered_job
 def validated(fitting: Fitting, model: Model, costs: Costs, replicates: int) -> Job[tuple[Performance, Rates]]:
-    recipe, design, outcome, counts = (
+    recipe, design, status, counts = (
         fitting.recipe,
         fitting.design,
-        fitting.outcome,
+        fitting.status,
         counts_at(fitting.judged_curve, model),
     )
     if fitting.on_held_out:
         return fitting.on_held_out, Rates.counted(counts, recipe.level)
     groups = column_groups(fitting.offered) if recipe.backward else None
-    refits = logistic_bootstrap.refits(
-        design, outcome, fitting.fit, replicates=replicates, seed=recipe.seed, groups=groups
-    )
+    refits = bootstrap.refits(design, status, fitting.fit, replicates=replicates, seed=recipe.seed, groups=groups)
     return (
         yield from validation.corrected(
-            fitting.apparent, counts, design, outcome, refits, replicates=replicates, costs=costs, level=recipe.level
+            fitting.apparent, counts, design, status, refits, replicates=replicates, costs=costs, level=recipe.level
         )
     )
 
 
-@remembered_job
 def profiles(fitting: Fitting) -> Job[list[Profiled]]:
     fit, used = fitting.fit, fitting.used
     estimates = fit.coefficients[used], fit.covariance[np.ix_(used, used)]
-    return profile.profiles(fitting.design[:, used], fitting.outcome, *estimates, fitting.recipe.level)
+    return profile.profiles(fitting.design[:, used], fitting.status, *estimates, fitting.recipe.level)

@@ -2,23 +2,23 @@
 
 import htpy as h
 
-from bayescalc.case import Case
-from bayescalc.cohort import MOST_LABELS
-from bayescalc.patient import Measure
-from bayescalc.tabular import Sheet
-from bayescalc.tools.model.analysis import SELECTIONS, VALIDATIONS
-from bayescalc.tools.model.predictors import KINDS, Predictor
-from bayescalc.tools.model.records import UNSEEN
+from bayescalc.core.case import Case
+from bayescalc.core.keys import APPLY_TO, LEVEL, SEED
+from bayescalc.data.cohort import MOST_LABELS
+from bayescalc.data.one_patient import Measure
+from bayescalc.data.tabular import Sheet
+from bayescalc.tools.costs import COST_RATIO, UNIT_COSTS
+from bayescalc.tools.model import keys
+from bayescalc.tools.model.predictors import Predictor
 from bayescalc.ui import data_panel
 from bayescalc.ui.controls import (
     button,
-    choice_field,
     chosen_in,
+    field,
     file_button,
     fold,
     fold_of_fields,
-    level_field,
-    number_field,
+    pair,
     select_field,
     text_field,
 )
@@ -38,23 +38,21 @@ def measures(screen: AnyScreen) -> tuple[Measure, ...]:
 
 
 def without_answers(case: Case) -> dict[str, str]:
-    return {key: "" for key in case.values if key.startswith(UNSEEN)}
+    return {key: "" for key in case.values if keys.UNSEEN.covers(key)}
 
 
 def fitting(screen: AnyScreen) -> h.Node:
-    sheet = screen.outcome.sheet
-    others = [name for name in (sheet.names if sheet else ()) if name != screen.outcome.parsed.get("outcome")]
+    predictors = data_panel.columns_field(screen, keys.PREDICTORS, data_panel.other_columns(screen))
     return [
         data_panel.data_panel(screen),
-        bool(sheet) and [data_panel.outcome_fields(screen), data_panel.columns_field(screen, "predictors", others)],
+        bool(screen.outcome.sheet) and [data_panel.diagnosis_fields(screen), predictors],
     ]
 
 
 def naming(screen: AnyScreen) -> h.Node:
-    words = screen.words
-    units = [f"unit.{each.name}" for each in measures(screen) if each.seen and not each.seen.codes]
-    fields = [text_field(screen, key, label(key, words)) for key in units]
-    return h.div(".stack")[text_field(screen, "name", words("model.name")), h.div(".pair")[fields]]
+    units = [keys.COLUMN_UNIT.of(each.name) for each in measures(screen) if each.seen and not each.seen.codes]
+    fields = [text_field(screen, key, label(key, screen.words)) for key in units]
+    return h.div(".stack")[field(screen, keys.NAME), h.div(".pair")[fields]]
 
 
 def _chosen(screen: AnyScreen, key: str, sheet: Sheet | None) -> list[Predictor]:
@@ -64,49 +62,38 @@ def _chosen(screen: AnyScreen, key: str, sheet: Sheet | None) -> list[Predictor]
         Predictor(name, kind, sheet.labels(name).names[:MOST_LABELS] if kind == "category" else ())
         for name in chosen_in(screen, key)
         if sheet
-        for kind in [str(parsed.get(f"as.{name}", "number"))]
+        for kind in [str(parsed.get(keys.KIND.of(name), "number"))]
     ]
 
 
 def _kinds(screen: AnyScreen, predictors: list[Predictor]) -> h.Node:
     words = screen.words
-    kinds = {kind: words(f"model.kind.{kind}") for kind in KINDS}
+    kinds = {kind: words(f"model.kind.{kind}") for kind in keys.KINDS}
     return [
         h.div(".pair")[
-            select_field(screen, f"as.{each.column}", each.column, kinds, reshapes=True),
+            select_field(screen, keys.KIND.of(each.column), kinds, label=each.column, reshapes=True),
             bool(each.levels)
-            and select_field(
-                screen,
-                f"reference.{each.column}",
-                label(f"reference.{each.column}", words),
-                {n: n for n in each.levels},
-            ),
+            and select_field(screen, reference, {n: n for n in each.levels}, label=label(reference, words)),
         ]
         for each in predictors
+        for reference in [keys.REFERENCE.of(each.column)]
     ]
 
 
 def fitting_options(screen: AnyScreen) -> h.Node:
-    words, predictors = screen.words, _chosen(screen, "predictors", screen.outcome.sheet)
-    kind_keys = [prefix + each.column for each in predictors for prefix in ("as.", "reference.")]
+    words, predictors = screen.words, _chosen(screen, keys.PREDICTORS, screen.outcome.sheet)
+    by_column = [key.of(each.column) for each in predictors for key in (keys.KIND, keys.REFERENCE)]
+    plain = (keys.SELECTION, keys.VALIDATION, keys.REPLICATES, SEED, LEVEL)
+    split = data_panel.column_field(
+        screen, keys.SPLIT, optional=True, clears=(keys.TRAINING, keys.HELD_OUT, keys.VALIDATION)
+    )
+    validation = [
+        h.div(".pair")[[field(screen, key) for key in plain], split],
+        data_panel.label_fields(screen, keys.SPLIT, keys.TRAINING, keys.HELD_OUT),
+    ]
     return [
-        fold_of_fields(screen, ["kinds", *kind_keys], words("model.options.kinds"), _kinds(screen, predictors)),
-        fold_of_fields(
-            screen,
-            ("selection", "validation", "split", "replicates", "seed", "level"),
-            words("model.options.validation"),
-            [
-                h.div(".pair")[
-                    choice_field(screen, "selection", SELECTIONS),
-                    choice_field(screen, "validation", VALIDATIONS),
-                    number_field(screen, "replicates"),
-                    number_field(screen, "seed"),
-                    level_field(screen),
-                    data_panel.column_field(screen, "split", optional=True, clears="training held_out validation"),
-                ],
-                data_panel.label_fields(screen, "split", "training", "held_out"),
-            ],
-        ),
+        fold_of_fields(screen, by_column, words("model.options.kinds"), _kinds(screen, predictors), name="kinds"),
+        fold_of_fields(screen, (*plain, keys.SPLIT), words("model.options.validation"), validation),
         data_panel.repeats_fold(screen),
     ]
 
@@ -123,42 +110,43 @@ def second_file(screen: AnyScreen) -> h.Node:
 
 
 def applying_options(screen: AnyScreen) -> h.Node:
-    words = screen.words
-    content = [second_file(screen), _counting(screen, number_field(screen, "cost_ratio"))]
-    keys = ("group", "covariates", "cost_ratio", "imputations", "apply_to")
-    title = words("model.options.applying")
+    # The four unit costs come from a link or a command, and are on show while they act.
+    has_unit_costs = any(map(screen.case.get, UNIT_COSTS))
+    content = [
+        second_file(screen),
+        _counting(screen, field(screen, COST_RATIO)),
+        has_unit_costs and pair(screen, *UNIT_COSTS),
+    ]
+    title = screen.words("model.options.applying")
     if "second" in screen.uploads:
-        return fold(keys[0], title, content, is_open=True)
-    return fold_of_fields(screen, keys, title, content)
+        return fold(keys.GROUP, title, content, is_open=True)
+    return fold_of_fields(screen, (*keys.OF_COUNTING, COST_RATIO, *UNIT_COSTS, APPLY_TO), title, content)
 
 
 def of_saved_model(screen: AnyScreen) -> h.Node:
     """A saved model is applied to one file, which is the second if there is one."""
     words, has_file = screen.words, bool(screen.outcome.second_sheet or screen.outcome.sheet)
-    statistics = h.div(".pair")[level_field(screen), number_field(screen, "seed")]
     return [
         h.h2[words("model.classify_file")],
         second_file(screen) if "second" in screen.uploads else data_panel.data_panel(screen),
         has_file
         and [
-            fold_of_fields(
-                screen, ("group", "covariates", "imputations"), words("model.options.counting"), _counting(screen)
-            ),
+            fold_of_fields(screen, keys.OF_COUNTING, words("model.options.counting"), _counting(screen)),
             data_panel.repeats_fold(screen, screen.outcome.second_sheet),
         ],
-        fold_of_fields(screen, ("level", "seed"), words("options.statistics"), statistics),
+        fold_of_fields(screen, (LEVEL, SEED), words("options.statistics"), pair(screen, LEVEL, SEED)),
         h.div(".actions")[button(words("model.another"), "clear")],
     ]
 
 
 def _counting(screen: AnyScreen, more: h.Node = None) -> h.Node:
     sheet = screen.outcome.second_sheet or screen.outcome.sheet
-    own = chosen_in(screen, "predictors")
-    covariates = [each for each in _chosen(screen, "covariates", sheet) if each.column not in own]
+    own = chosen_in(screen, keys.PREDICTORS)
+    covariates = [each for each in _chosen(screen, keys.COVARIATES, sheet) if each.column not in own]
     return [
         h.div(".pair")[
-            more, number_field(screen, "imputations"), data_panel.column_field(screen, "group", optional=True, of=sheet)
+            more, field(screen, keys.IMPUTATIONS), data_panel.column_field(screen, keys.GROUP, optional=True, of=sheet)
         ],
-        data_panel.columns_field(screen, "covariates", sheet.names if sheet else ()),
+        data_panel.columns_field(screen, keys.COVARIATES, sheet.names if sheet else ()),
         _kinds(screen, covariates),
     ]

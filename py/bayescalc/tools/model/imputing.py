@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayescalc.cohort import Sieve
-from bayescalc.stats import imputation, logistic, random_intercept
+from bayescalc.data.cohort import Sieve
+from bayescalc.data.tabular import Sheet, fold
 from bayescalc.stats.arrays import Flags, Floats, Indices
 from bayescalc.stats.job import Job
-from bayescalc.tabular import Sheet, fold
+from bayescalc.stats.logistic import imputation, random_intercept, regression
+from bayescalc.tools.model import keys
 from bayescalc.tools.model.fitted import Model
 from bayescalc.tools.model.fitting import Fitting
 from bayescalc.tools.model.predictors import Design, Predictor
@@ -39,25 +40,25 @@ def full(
     wanted = {each.column: each for each in (*covariates, *fitting.recipe.predictors)}
     shared = [each for name, each in wanted.items() if sheet.find(name) and theirs.find(name)]
     sieve = Sieve(sheet, selection.decimal_mark)
-    diseased = sieve.split(selection.outcome)
-    reader = Design(sieve, [each for each in shared if each.column != selection.outcome.column], "covariates")
+    diseased = sieve.split(selection.diagnosis)
+    reader = Design(sieve, [each for each in shared if each.column != selection.diagnosis.column], keys.COVARIATES)
     sieve.one_row_each(selection.patient, selection.repeats)
     reader.settle_levels()
-    outcome = diseased[sieve.kept].astype(np.float64)
-    if not 0 < outcome.sum() < len(outcome):
+    status = diseased[sieve.kept].astype(np.float64)
+    if not 0 < status.sum() < len(status):
         return plain
-    predictors = reader.as_seen_in(np.ones(len(outcome), dtype=bool))
+    predictors = reader.as_seen_in(np.ones(len(status), dtype=bool))
     added = tuple(
         each.measure(sheet.unit(sheet.find(each.column) or ""))
         for each in predictors
         if each.column not in plain.columns
     )
-    complete = records_of(records.source, predictors, added, len(outcome), among=records.sieve.kept)
+    complete = records_of(records.source, predictors, added, len(status), among=records.sieve.kept)
     design, is_complete = complete.reader.matrix(), complete.sieve.kept[records.sieve.kept]
     columns = frozenset(each.column for each in predictors)
     if group and sheet.find(group) and group not in indicators(predictors):
         reviewed, new, count = _numbered(sheet, sieve.kept, theirs, complete.sieve.kept, group)
-        posterior = yield from random_intercept.posterior(reader.matrix(), outcome, reviewed, count)
+        posterior = yield from random_intercept.posterior(reader.matrix(), status, reviewed, count)
         columns |= {group}
 
         def own(rng: np.random.Generator) -> Floats:
@@ -65,7 +66,7 @@ def full(
             logits: Floats = design @ coefficients + intercepts[new]
             return logits
     else:
-        fit = logistic.fit(reader.matrix(), outcome)
+        fit = regression.fit(reader.matrix(), status)
         draw = imputation.normal_draws(fit.coefficients, fit.covariance)
 
         def own(rng: np.random.Generator) -> Floats:

@@ -7,19 +7,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bayescalc import cohort, columns
-from bayescalc.case import PATIENT
-from bayescalc.cohort import Sieve
-from bayescalc.fields import Form
-from bayescalc.notes import BadInput, BadValue, note
-from bayescalc.patient import Measure
-from bayescalc.stats import logistic
+from bayescalc.core.form import Form
+from bayescalc.core.keys import AnyKey
+from bayescalc.core.notes import BadInput, BadValue, note
+from bayescalc.data import cohort, columns
+from bayescalc.data.cohort import Sieve
+from bayescalc.data.one_patient import Measure
+from bayescalc.data.tabular import fold
+from bayescalc.data.tabular.spelling import folded_words
 from bayescalc.stats.arrays import Flags, Floats
+from bayescalc.stats.logistic import regression
 from bayescalc.stats.seen import Seen
-from bayescalc.tabular import fold
-from bayescalc.tabular.spelling import folded_words
+from bayescalc.tools.model import keys
 
-KINDS = ("number", "log", "category")
 MOST_PREDICTORS = 40
 MOST_TERMS = 60
 
@@ -40,7 +40,7 @@ class Predictor:
         return [f"log({self.column})" if self.kind == "log" else self.column]
 
     def measure(self, unit: str) -> Measure:
-        key, is_log = PATIENT + self.column, self.kind == "log"
+        key, is_log = keys.PATIENTS_VALUE.of(self.column), self.kind == "log"
         return Measure(key=key, name=self.column, unit=unit, seen=self.seen, levels=self.levels, logarithmic=is_log)
 
     def encoded(self, value: float | str) -> list[float]:
@@ -65,10 +65,10 @@ def column_groups(predictors: Sequence[Predictor]) -> list[list[int]]:
     return [list(range(start, end)) for start, end in itertools.pairwise(ends)]
 
 
-def read_predictors(form: Form, key: str, *, fewest: int) -> tuple[Predictor, ...]:
+def read_predictors(form: Form, key: AnyKey, *, fewest: int) -> tuple[Predictor, ...]:
     sheet, predictors = columns.sheet_in(form), []
     for name in columns.several(form, key, fewest=fewest, most=MOST_PREDICTORS):
-        kind = form.choice(f"as.{name}", KINDS, "number" if sheet.looks_numeric(name) else "category")
+        kind = form.get_or(keys.KIND.of(name), "number" if sheet.looks_numeric(name) else "category")
         predictors.append(Predictor(name, kind, _levels(form, name, key) if kind == "category" else ()))
     return tuple(predictors)
 
@@ -89,7 +89,7 @@ def _levels(form: Form, column: str, key: str) -> tuple[str, ...]:
         return labels.names[code]
 
     noes = (name for name in labels.names if fold(name) in folded_words("input.no_words"))
-    reference = form.optional(f"reference.{column}", parse, next(noes, labels.names[int(np.argmax(labels.counts))]))
+    reference = form.resolve(keys.REFERENCE.of(column), parse, next(noes, labels.names[int(np.argmax(labels.counts))]))
     return (reference, *sorted(name for name in labels.names if name != reference))
 
 
@@ -161,7 +161,7 @@ class Design:
         for predictor in self.predictors:
             if not predictor.terms:
                 raise BadInput({self._key: note("error.constant_predictor", term=predictor.column)})
-        for column, others in logistic.redundant_columns(matrix).items():
+        for column, others in regression.redundant_columns(matrix).items():
             if not others:
                 raise BadInput({self._key: note("error.constant_predictor", term=terms[column])})
             named = ", ".join(terms[other] for other in others)

@@ -7,29 +7,25 @@ from functools import partial
 
 import numpy as np
 
-from bayescalc import columns
-from bayescalc.cohort import Sieve, Split
-from bayescalc.columns import DecimalMark
-from bayescalc.memory import remembered
-from bayescalc.notes import Answer, BadInput, Note, note, question
-from bayescalc.patient import Measure
+from bayescalc.core.notes import Answer, BadInput, Note, note, question
+from bayescalc.data import columns
+from bayescalc.data.cohort import Sieve, Split
+from bayescalc.data.columns import DecimalMark
+from bayescalc.data.one_patient import Measure
+from bayescalc.data.tabular import Sheet
+from bayescalc.data.tabular.cell import unit_key
 from bayescalc.stats.arrays import Flags, Floats
-from bayescalc.tabular import Sheet
-from bayescalc.tabular.cell import unit_key
+from bayescalc.tools.model import keys
 from bayescalc.tools.model.predictors import Design, Predictor
-
-# "unseen.COLUMN" answers the question about a column. The page adds a mark of the values, so that it binds no others.
-UNSEEN = "unseen."
-VERDICTS = ("keep", "leave_out")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Source:
-    """With an `outcome`, only the rows where it is blank are classified. `key` is the field to blame."""
+    """With a `diagnosis`, only the rows where it is blank are classified. `key` is the field to blame."""
 
     sheet: Sheet
     key: str
-    outcome: Split | None
+    diagnosis: Split | None
     decimal_mark: DecimalMark
     patient: str
     repeats: str
@@ -47,11 +43,11 @@ class Records:
     notes: list[Note]
 
 
-@remembered
 def to_classify(
-    sheet: Sheet, source: Source, predictors: tuple[Predictor, ...], measures: tuple[Measure, ...], fitted_to: int
+    source: Source, predictors: tuple[Predictor, ...], measures: tuple[Measure, ...], fitted_to: int
 ) -> Records | None:
-    wanted = sheet.labels(source.outcome.column).codes < 0 if source.outcome else np.ones(sheet.size, dtype=bool)
+    sheet = source.sheet
+    wanted = sheet.labels(source.diagnosis.column).codes < 0 if source.diagnosis else np.ones(sheet.size, dtype=bool)
     return records_of(source, predictors, measures, fitted_to, among=wanted) if wanted.any() else None
 
 
@@ -63,9 +59,9 @@ def records_of(
     sieve = Sieve(sheet, source.decimal_mark, among=among)
     reader = Design(sieve, predictors, source.key)
     patient = source.patient and (sheet.find(source.patient) or "")
-    if patient and source.outcome:
+    if patient and source.diagnosis:
         patients = sheet.labels(patient).codes
-        reviewed = np.logical_or(*source.outcome.masks(sheet)) & (patients >= 0)
+        reviewed = np.logical_or(*source.diagnosis.masks(sheet)) & (patients >= 0)
         sieve.drop(np.isin(patients, patients[reviewed]), "reviewed", patient)
     sieve.one_row_each(patient, source.repeats)
     values = {each.column: column for each, column in zip(predictors, reader.values, strict=True)}
@@ -74,7 +70,7 @@ def records_of(
         for measure in measures
         if measure.seen
     ]
-    if questions := {UNSEEN + each.measure.name: asked for each in checks if (asked := each.question())}:
+    if questions := {str(keys.UNSEEN.of(each.measure.name)): asked for each in checks if (asked := each.question())}:
         raise BadInput(questions)
     notes = [remark for each in checks for remark in each.settle()]
     if source.patient and not patient:
@@ -114,13 +110,13 @@ class _Check:
 
     def question(self) -> Note | None:
         """If the unit is another, the rows that happen to fall in range are wrong too, so leaving out is no answer."""
-        if self._verdict in VERDICTS:
+        if self._verdict in keys.VERDICTS:
             return None
         sheet, measure, suspect = self.sieve.sheet, self.measure, self._suspect()
         assert measure.seen
         keep, leave_out = (
-            Answer(note(f"question.file.{verdict}"), {UNSEEN + measure.name: f"{verdict} {self._mark}"})
-            for verdict in VERDICTS
+            Answer(note(f"question.file.{verdict}"), {keys.UNSEEN.of(measure.name): f"{verdict} {self._mark}"})
+            for verdict in keys.VERDICTS
         )
         ask = partial(question, at_field=False)
         stated = sheet.unit(columns.find(sheet, measure.name, key="file"))

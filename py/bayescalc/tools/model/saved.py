@@ -7,18 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from bayescalc import documents
-from bayescalc.notes import BadValue
-from bayescalc.patient import stored_range
-from bayescalc.sources import METHOD_SOURCES
+from bayescalc.core import documents
+from bayescalc.core.notes import BadValue
+from bayescalc.core.sources import METHOD_SOURCES
+from bayescalc.data.one_patient import stored_range
 from bayescalc.stats.arrays import Floats
-from bayescalc.stats.calibration import Performance
 from bayescalc.stats.estimate import Estimate
-from bayescalc.stats.profile import Profiled
+from bayescalc.stats.logistic.calibration import Performance
+from bayescalc.stats.logistic.profile import Profiled
+from bayescalc.stats.logistic.validation import Rates
 from bayescalc.stats.seen import Seen
-from bayescalc.stats.validation import Rates
 from bayescalc.tools.model.fitted import Model
-from bayescalc.tools.model.predictors import KINDS, Predictor, column_groups, terms_of
+from bayescalc.tools.model.keys import KINDS
+from bayescalc.tools.model.predictors import Predictor, column_groups, terms_of
 
 _VERSION = 2
 

@@ -1,15 +1,16 @@
 """The page of the model tool."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import htpy as h
 
-from bayescalc import sources
-from bayescalc.case import Case
-from bayescalc.stats.calibration import HosmerLemeshow
-from bayescalc.stats.proportion import Proportion, wilson
+from bayescalc.core import sources
+from bayescalc.core.case import Case
+from bayescalc.stats.estimate import Estimate
 from bayescalc.tools.model import form
-from bayescalc.tools.model.analysis import Inputs, Result
+from bayescalc.tools.model.analysis import Result
+from bayescalc.tools.model.inputs import Inputs
+from bayescalc.tools.model.keys import MODEL
 from bayescalc.tools.model.wording import Wording
 from bayescalc.ui import data_panel, patient_form, results
 from bayescalc.ui.controls import button, fold
@@ -19,10 +20,10 @@ from bayescalc.ui.figures.frame import Frame, percent_ticks
 from bayescalc.ui.figures.roc_curve import FRAME, roc_axes
 from bayescalc.ui.figures.svg import canvas
 from bayescalc.ui.layout import form_and_results, patient_first
-from bayescalc.ui.report import Report
-from bayescalc.ui.screen import AnyScreen, Effect, Interactions, Regions, Screen
+from bayescalc.ui.report import Report, Table, all_of
+from bayescalc.ui.screen import AnyScreen, Effect, Interactions, Regions, Screen, View
 from bayescalc.ui.spreadsheet import Value, csv_file
-from bayescalc.ui.tables import data_table
+from bayescalc.ui.tables import data_table, data_tables
 from bayescalc.ui.take_away import saving_case
 from bayescalc.ui.words import Words
 
@@ -37,7 +38,7 @@ def layout(screen: ModelScreen, regions: Regions) -> h.Node:
         [regions[name] for name in _DETAILS],
         fold("methods", words("results.methods"), [h.p[words("model.methods")], regions["references"]]),
     ]
-    if screen.case.get("model"):
+    if screen.case.get(MODEL):
         about = [regions["answer"], form.of_saved_model(screen)]
         return patient_first(title=regions["title"], patient=patient, about=about, details=[regions["forest"], details])
     return form_and_results(
@@ -69,9 +70,9 @@ def regions(screen: ModelScreen) -> Regions:
         empty = dict.fromkeys((*_DETAILS, "title", "left-out", "forest", "patient", "save", "references"))
         return {**empty, **ranges, "answer": results.answer(screen, list, form.label)}
     wording = Wording(screen)
-    inputs, result, patient = wording.inputs, wording.result, wording.patient()
+    result, patient = wording.result, wording.patient()
     odds_ratios = [Row(term, estimate) for term, estimate in result.odds_ratios.items()]
-    tables = filter(None, (wording.performance(), wording.fit()))
+    tables = wording.tables()
     return {
         "title": h.h2[result.name or words("one_patient.title")],
         "answer": results.answer(screen, wording.lead, form.label),
@@ -86,12 +87,12 @@ def regions(screen: ModelScreen) -> Regions:
             screen, patient and h.p(".lead", data_quantity="probability")[patient], words("model.patient.hint")
         ),
         "save": h.div(".actions")[button(words("model.save"), "save_model")] if result.described.validation else None,
-        "coefficients": data_table(wording.coefficients(), words),
-        "performance": [data_table(table, words) for table in tables],
+        "coefficients": data_tables(tables["coefficients"], words),
+        "performance": data_tables(tables["performance"], words),
         "roc": _roc(wording),
-        "calibration": _calibration(result.hosmer_lemeshow, inputs.level, words) if result.hosmer_lemeshow else None,
-        "classified": _classified(wording, is_answered=bool(form.without_answers(screen.case))),
-        "references": results.references(report(screen), words),
+        "calibration": _calibration(result.calibration, words) if result.calibration else None,
+        "classified": _classified(wording, tables["classified"], is_answered=bool(form.without_answers(screen.case))),
+        "references": results.references(Report([], all_of(tables), [sources.HCC_SURVEILLANCE]), words),
     }
 
 
@@ -114,15 +115,12 @@ def _roc(wording: Wording) -> h.Node:
     ]
 
 
-def _calibration(groups: HosmerLemeshow, level: int, words: Words) -> h.Node:
+def _calibration(points: Sequence[tuple[float, Estimate]], words: Words) -> h.Node:
     frame, ticks = Frame(), percent_ticks(words)
     marks = [
-        [
-            frame.line("whisker", (expected / n, low), (expected / n, high)),
-            frame.dot("marker", expected / n, observed / n),
-        ]
-        for n, observed, expected in zip(groups.n, groups.observed, groups.expected, strict=True)
-        for low, high in [wilson(Proportion(observed, n), level / 100)]
+        [frame.line("whisker", (expected, low), (expected, high)), frame.dot("marker", expected, observed.value or 0)]
+        for expected, observed in points
+        for low, high in [observed.interval or (0, 1)]
     ]
     axes = frame.axes(words("model.calibration.x"), ticks, words("model.calibration.y"), ticks)
     return [
@@ -132,12 +130,12 @@ def _calibration(groups: HosmerLemeshow, level: int, words: Words) -> h.Node:
     ]
 
 
-def _classified(wording: Wording, *, is_answered: bool) -> h.Node:
+def _classified(wording: Wording, tables: Sequence[Table], *, is_answered: bool) -> h.Node:
     words, single = wording.words, wording.single_odds_ratios()
     return bool(wording.result.classified) and [
         h.h2[words("model.classified")],
         h.p[wording.records(), " ", words("model.two_ways")],
-        [data_table(table, words) for table in (*wording.classified(), *wording.unclassified())],
+        data_tables(tables, words),
         fold("single", single.title, [h.p(".hint")[words("model.single_hint")], data_table(single, words)])
         if single
         else None,
@@ -157,11 +155,9 @@ def report(screen: ModelScreen) -> Report:
         *map(results.plain, wording.lead()),
         wording.terms(),
     ]
-    tables = [wording.coefficients(), wording.predictors(), wording.performance(), wording.fit()]
-    left_out = [data_panel.left_out_table(result.left_out, words)] if result.left_out else []
     return Report(
         list(filter(None, sentences)),
-        [*filter(None, tables), *left_out, *wording.classified(), *wording.unclassified()],
+        all_of(wording.tables()),
         [sources.HCC_SURVEILLANCE],
         procedure=wording.procedure(),
     )
@@ -169,7 +165,7 @@ def report(screen: ModelScreen) -> Report:
 
 def _save_model(screen: AnyScreen, _: str) -> Effect:
     text = screen.solved[1].described.text()
-    return saving_case(Case(screen.case.tool, {"model": text}), "model")
+    return saving_case(Case(screen.case.tool, {MODEL: text}), "model")
 
 
 def _ask_again(screen: AnyScreen, _: str) -> Effect:
@@ -196,7 +192,7 @@ def _export_rows(screen: AnyScreen, _: str) -> Effect:
     return Effect(download=csv_file("bayescalc-classified", rows(), words))
 
 
-INTERACTIONS = Interactions(
+_INTERACTIONS = Interactions(
     actions={
         **DATA_ACTIONS,
         **patient_form.PATIENT_ACTIONS,
@@ -207,3 +203,5 @@ INTERACTIONS = Interactions(
     form_depends_on=lambda screen: screen.outcome.inputs and patient_form.shape_of(form.measures(screen)),
     on_upload=form.without_answers,
 )
+
+VIEW = View(layout=layout, regions=regions, report=report, interactions=_INTERACTIONS)

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import htpy as h
 
-from bayescalc.stats.calibration import Performance
 from bayescalc.stats.estimate import Estimate
-from bayescalc.stats.validation import Rates
-from bayescalc.tools.model.analysis import Inputs, Result
+from bayescalc.stats.logistic.calibration import Performance
+from bayescalc.stats.logistic.validation import Rates
+from bayescalc.tools.model.analysis import Result
+from bayescalc.tools.model.inputs import Inputs
 from bayescalc.ui import patient_form, results
 from bayescalc.ui.data_panel import left_out_table, selection_sentence
-from bayescalc.ui.report import Cell, Rows, Table
+from bayescalc.ui.report import Cell, Rows, Table, Tables
 from bayescalc.ui.screen import Screen
 
 
@@ -23,6 +24,16 @@ class Wording:
         self.file = next(
             (screen.outcome.files[role].name for role in ("second", "data") if role in screen.outcome.files), ""
         )
+
+    def tables(self) -> Tables:
+        left_out = self.result.left_out
+        return {
+            "coefficients": [self.coefficients()],
+            "predictors": [self.predictors()],
+            "performance": [*filter(None, (self.performance(), self.fit()))],
+            "left-out": [left_out_table(left_out, self.words)] if left_out else [],
+            "classified": [*self.classified(), *self.unclassified()],
+        }
 
     def validation(self) -> str:
         if not (validation := self.result.described.validation):
@@ -60,7 +71,9 @@ class Wording:
     def records(self) -> str:
         """Which rows of which file were classified."""
         target, file = self.inputs.target, self.file or self.words("data.example")
-        return self.words("model.records.blank" if target and target.source.outcome else "model.records.all", file=file)
+        return self.words(
+            "model.records.blank" if target and target.source.diagnosis else "model.records.all", file=file
+        )
 
     def predictors(self) -> Table:
         words = self.words

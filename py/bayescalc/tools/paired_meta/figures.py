@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import htpy as h
 
 from bayescalc.stats.arrays import Floats
-from bayescalc.stats.paired_sampler import LOW_WEIGHT
+from bayescalc.stats.meta.verde_sampler import LOW_WEIGHT
 from bayescalc.tools.paired_meta.fitting import RATES
-from bayescalc.tools.paired_meta.one_study import own_difference, own_rates
+from bayescalc.tools.paired_meta.one_study import chances_allowed, own_difference, own_rates
 from bayescalc.tools.paired_meta.wording import TONES, Wording, symbol
 from bayescalc.ui.figures.density import Draws, densities
 from bayescalc.ui.figures.forest import Row, forest
@@ -54,17 +54,13 @@ def one_against_other(wording: Wording, rate: str) -> h.Node:
 
 
 def indirect_evidence(wording: Wording, group: int) -> h.Node:
-    """The talk's equations 3 and 4: all the pairs of chances that give a study's margins."""
-    words, margins, frame = wording.words, wording.result.evidence.margins, Frame()
-    counts = (margins.first_positive[group], margins.first_negative[group], margins.second_positive[group])
-    lines = []
-    for a, b, t, style in zip(*counts, _styles(wording), strict=True):
-        fewest, most = max(0, t - b), min(a, t)
-        start = (fewest / a if a else 0, (t - fewest) / b if b else 1)
-        end = (most / a if a else 1, (t - most) / b if b else 0)
-        lines.append(
-            frame.dot(f"study-point {style}", *start) if start == end else frame.line(f"evidence {style}", start, end)
+    words, frame = wording.words, Frame()
+    lines = [
+        frame.dot(f"study-point {style}", *start) if start == end else frame.line(f"evidence {style}", start, end)
+        for (start, end), style in zip(
+            chances_allowed(wording.result.evidence.margins, group), _styles(wording), strict=True
         )
+    ]
     title, ticks = words("paired.group.non_diseased" if group else "paired.group.diseased"), percent_ticks(words)
     axes = frame.axes(words("paired.if_positive"), ticks, words("paired.if_negative"), ticks)
     return h.div[h.h3[title], canvas(frame.height, words("paired.indirect_description", group=title), [axes, lines])]

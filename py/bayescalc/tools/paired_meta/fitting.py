@@ -1,23 +1,23 @@
-"""The fits of a set of studies. They are remembered, so a change reruns only those that it bears on."""
+"""The fits of a set of studies. They are kept, so a change reruns only those that it bears on."""
 
 import math
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
 import numpy as np
 
-from bayescalc.memory import remembered_job
-from bayescalc.stats import bivariate_bayes, paired_sampler, weighted
+from bayescalc.core.stages import Stages
 from bayescalc.stats.arrays import Floats
-from bayescalc.stats.bivariate import Studies
-from bayescalc.stats.bivariate_bayes import Posterior
-from bayescalc.stats.convolution import Margins
 from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.job import Job, part_of
-from bayescalc.stats.logistic import expit
-from bayescalc.stats.mcmc import Diagnosis
-from bayescalc.stats.paired_chains import Priors
-from bayescalc.stats.paired_sampler import Sample
+from bayescalc.stats.logistic.regression import expit
+from bayescalc.stats.meta import bivariate_bayes, verde_sampler, weighted
+from bayescalc.stats.meta.bivariate import Studies
+from bayescalc.stats.meta.bivariate_bayes import Posterior
+from bayescalc.stats.meta.convolution import Margins
+from bayescalc.stats.meta.mcmc import Diagnosis
+from bayescalc.stats.meta.verde_chains import Priors
+from bayescalc.stats.meta.verde_sampler import Sample
 
 RATES = ("sensitivity", "specificity")
 
@@ -62,8 +62,14 @@ class Fit:
     sweeps: int
     diagnostics: dict[str, Diagnosis]
     first_test_effective_draws: float
-    rates: dict[str, Floats] = field(repr=False)
-    sample: Sample = field(repr=False)
+    rates: dict[str, Floats]
+    sample: Sample
+
+    JSON_KEYS: ClassVar[str] = """
+        sensitivity_1 sensitivity_2 sensitivity_difference specificity_1 specificity_2 specificity_difference
+        probability_higher_sensitivity probability_higher_specificity parameters converged sweeps diagnostics
+        first_test_effective_draws
+    """
 
     def difference(self, rate: str) -> Estimate:
         return self.sensitivity_difference if rate == "sensitivity" else self.specificity_difference
@@ -77,7 +83,6 @@ class Fit:
         return 2 if low > 0 else 1 if high < 0 else None
 
 
-@lru_cache(maxsize=1)
 def both_orders(counts: tuple[tuple[int, ...], ...]) -> tuple[Evidence, Evidence]:
     first, second = np.split(np.array(counts, dtype=float).T.copy(), 2)
     return _evidence(1, first, second), _evidence(2, second, first)
@@ -91,30 +96,19 @@ def _evidence(comparator: int, first: Floats, second: Floats) -> Evidence:
     return Evidence(comparator, Studies(tp=tp, fp=fp, fn=fn, tn=tn), margins)
 
 
-@remembered_job
-def _first_test(evidence: Evidence, priors: bivariate_bayes.Priors, seed: int) -> Job[Posterior]:
-    return bivariate_bayes.posterior(evidence.first_test, priors, seed)
-
-
-@remembered_job
-def _mixture(evidence: Evidence, priors: Priors, seed: int, most_sweeps: int) -> Job[Sample]:
-    return paired_sampler.sample(evidence.margins, priors, seed, most_sweeps)
-
-
-@remembered_job
-def _normal(evidence: Evidence, priors: Priors, seed: int, most_sweeps: int) -> Job[Sample]:
-    return paired_sampler.sample(evidence.margins, priors, seed, most_sweeps)
-
-
-def fit(evidence: Evidence, settings: Settings) -> Job[Fit]:
+def fit(evidence: Evidence, settings: Settings, stages: Stages) -> Job[Fit]:
+    """`stages` are this order's. Its two kinds of study effects share the first test's fit."""
     priors, seed = settings.priors, settings.seed
-    first = yield from part_of(_first_test(evidence, settings.first_priors, seed), 0, 0.05)
-    sampling = (_normal if priors.nu == math.inf else _mixture)(evidence, priors, seed, settings.most_sweeps)
-    sample = yield from part_of(sampling, 0.05, 1)
-    return (yield from _summarised(sample, first, evidence.comparator, seed))
+    first = yield from part_of(
+        stages.resume(bivariate_bayes.posterior, evidence.first_test, settings.first_priors, seed), 0, 0.05
+    )
+    own = stages.part("normal" if priors.nu == math.inf else "mixture")
+    sample = yield from part_of(
+        own.resume(verde_sampler.sample, evidence.margins, priors, seed, settings.most_sweeps), 0.05, 1
+    )
+    return (yield from own.resume(_summarised, sample, first, evidence.comparator, seed))
 
 
-@remembered_job
 def _summarised(sample: Sample, first: Posterior, comparator: int, seed: int) -> Job[Fit]:
     """The talk's equations 1 and 2, draw by draw. The two posteriors are independent."""
     p1, p2, p3, p4 = (expit(sample.draws[f"mu_{j}"]) for j in range(1, 5))

@@ -4,11 +4,13 @@ Verde's model is not symmetric in the tests, so one order alone can favour a tes
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import ClassVar
 
-from bayescalc.stats import weighted
+from bayescalc.core.stages import Stages
 from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.job import Job
+from bayescalc.stats.meta import weighted
 from bayescalc.tools.paired_meta import fitting
 from bayescalc.tools.paired_meta.fitting import Evidence, Fit, Settings
 
@@ -23,7 +25,9 @@ class Weight:
     study: str
     probability_low: float
     # Far below 1, only its order of magnitude is known.
-    estimate: Estimate = field(repr=False)
+    estimate: Estimate
+
+    JSON_KEYS: ClassVar[str] = "study probability_low"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -32,6 +36,12 @@ class Order(Fit):
 
     outliers: list[str] | None
     weights: list[Weight]
+
+    JSON_KEYS: ClassVar[str] = """
+        sensitivity_1 sensitivity_2 sensitivity_difference specificity_1 specificity_2 specificity_difference
+        probability_higher_sensitivity probability_higher_specificity parameters converged sweeps diagnostics
+        first_test_effective_draws outliers weights
+    """
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,8 +57,8 @@ class Agreement:
         return self.more_sensitive if rate == "sensitivity" else self.more_specific
 
 
-def fit(evidence: Evidence, names: Sequence[str], settings: Settings) -> Job[Order]:
-    found = yield from fitting.fit(evidence, settings)
+def fit(evidence: Evidence, names: Sequence[str], settings: Settings, stages: Stages) -> Job[Order]:
+    found = yield from fitting.fit(evidence, settings, stages)
     weights = []
     for index, name in enumerate(names if found.converged else ()):
         chance, draws = float(found.sample.chance_of_low_weight[index]), found.sample.weights[:, index]

@@ -2,46 +2,42 @@
 
 import htpy as h
 
-from bayescalc import sources
-from bayescalc.tools.paired_meta import COLUMNS, figures
-from bayescalc.tools.paired_meta.analysis import Inputs, Result
+from bayescalc.core import sources
+from bayescalc.data.studies import EXCLUDE, INPUT
+from bayescalc.tools.paired_meta import figures
+from bayescalc.tools.paired_meta.analysis import Result
 from bayescalc.tools.paired_meta.fitting import RATES
+from bayescalc.tools.paired_meta.inputs import Inputs
+from bayescalc.tools.paired_meta.keys import COLUMNS, FIRST_PRIORS, PRIORS, SAMPLING
 from bayescalc.tools.paired_meta.wording import Wording
 from bayescalc.ui import results, study_grid
-from bayescalc.ui.controls import button, fold, fold_of_fields, number_field
+from bayescalc.ui.controls import button, fold, fold_of_fields, pair
 from bayescalc.ui.layout import form_and_results
-from bayescalc.ui.report import Report
-from bayescalc.ui.screen import AnyScreen, Effect, Interactions, Regions, Screen
-from bayescalc.ui.tables import data_table
+from bayescalc.ui.report import Report, Tables, all_of
+from bayescalc.ui.screen import AnyScreen, Effect, Interactions, Regions, Screen, View
+from bayescalc.ui.tables import data_tables
 from bayescalc.ui.words import Words
 
 PairedScreen = Screen[Inputs, Result]
 
 _WIDE = ("against", "forests", "posteriors", "indirect")
 _NARROW = ("weights", "diagnostics")
-_PRIORS = ("prior_nu_rate", "nu", "prior_mu_sd", "prior_rho_sd", "prior_lambda_shape", "prior_lambda_rate")
-_FIRST_PRIORS = ("prior_mean_sd", "prior_sigma_scale")
-_SAMPLING = ("seed", "most_sweeps")
 
 
 def layout(screen: PairedScreen, regions: Regions) -> h.Node:
     words = screen.words
-
-    def fields(keys: tuple[str, ...]) -> h.Node:
-        return h.div(".pair")[[number_field(screen, key) for key in keys]]
-
     priors = [
         h.p(".hint")[words("paired.priors_hint")],
-        fields(_PRIORS),
+        pair(screen, *PRIORS),
         h.p(".hint")[words("paired.first_priors_hint")],
-        fields(_FIRST_PRIORS),
+        pair(screen, *FIRST_PRIORS),
     ]
     return form_and_results(
         form=[h.p[words("paired.comparator_hint")], study_grid.study_form(screen, COLUMNS)],
         options=[
             study_grid.exclusion_fold(screen),
-            fold_of_fields(screen, (*_PRIORS, *_FIRST_PRIORS), words("meta.priors"), priors),
-            fold_of_fields(screen, _SAMPLING, words("paired.sampling"), fields(_SAMPLING)),
+            fold_of_fields(screen, (*PRIORS, *FIRST_PRIORS), words("meta.priors"), priors),
+            fold_of_fields(screen, SAMPLING, words("paired.sampling"), pair(screen, *SAMPLING)),
         ],
         answer=regions["answer"],
         results=regions["summary"],
@@ -54,11 +50,11 @@ def layout(screen: PairedScreen, regions: Regions) -> h.Node:
 
 
 def _label(key: str, words: Words) -> str:
-    return study_grid.label("input" if key == "exclude" else key, words)
+    return study_grid.label(INPUT if key == EXCLUDE else key, words)
 
 
 def _refused_studies(screen: AnyScreen) -> str:
-    problem = screen.outcome.problems.get("exclude")
+    problem = screen.outcome.problems.get(EXCLUDE)
     return str(problem.parameters.get("names", "")) if problem else ""
 
 
@@ -68,26 +64,27 @@ def regions(screen: PairedScreen) -> Regions:
         offer = h.div(".actions")[button(words("paired.leave_out"), "leave_out")] if _refused_studies(screen) else None
         return {**empty, "answer": [results.answer(screen, list, _label), offer]}
     wording = Wording(screen)
+    tables = wording.tables()
     return {
         **empty,
         "answer": results.answer(screen, wording.lead),
-        **(_findings(wording) if wording.result.converged else {}),
-        "diagnostics": _diagnostics(wording),
+        **(_findings(wording, tables) if wording.result.converged else {}),
+        "diagnostics": _diagnostics(wording, tables),
         "references": results.references(report(screen), words),
     }
 
 
-def _findings(wording: Wording) -> Regions:
+def _findings(wording: Wording, tables: Tables) -> Regions:
     words = wording.words
 
-    def section(title: str, hint: str, pair: h.Node) -> h.Node:
-        return [h.h2[title], h.p(".hint")[hint], h.div(".abreast.paired")[pair]]
+    def section(title: str, hint: str, two: h.Node) -> h.Node:
+        return [h.h2[title], h.p(".hint")[hint], h.div(".abreast.paired")[two]]
 
     return {
         "summary": [
-            data_table(wording.summary(), words),
+            data_tables(tables["summary"], words),
             h.p(".hint")[words("paired.summary_hint")],
-            [data_table(table, words) for table in wording.checks()],
+            data_tables(tables["checks"], words),
         ],
         "against": section(
             words("paired.against"),
@@ -114,12 +111,12 @@ def _findings(wording: Wording) -> Regions:
     }
 
 
-def _diagnostics(wording: Wording) -> h.Node:
+def _diagnostics(wording: Wording, tables: Tables) -> h.Node:
     words, result = wording.words, wording.result
     content: h.Node = [
         [h.p[h.strong[name, ": "], wording.convergence(fit)] for name, fit in wording.fits],
         h.p(".hint")[words("paired.parameters_hint")],
-        [data_table(wording.parameters(name, fit), words) for name, fit in wording.fits],
+        data_tables(tables["parameters"], words),
         h.p(".hint")[words("paired.traces_hint")],
         [figures.trace(wording, name, draws) for name, draws in result.sample.draws.items()],
     ]
@@ -129,20 +126,20 @@ def _diagnostics(wording: Wording) -> h.Node:
 def report(screen: PairedScreen) -> Report:
     wording = Wording(screen)
     sentences = [*map(results.plain, wording.lead())]
-    tables = [wording.counts(), *(wording.parameters(name, fit) for name, fit in wording.fits)]
     if wording.result.converged:
         sentences += [wording.outliers(), screen.words("paired.summary_hint"), screen.words("paired.each_study_hint")]
-        tables[:0] = (wording.summary(), *wording.checks(), wording.studies())
-    return Report(sentences, tables, [sources.VERDE, sources.CHU_COLE], procedure=wording.procedure())
+    return Report(sentences, all_of(wording.tables()), [sources.VERDE, sources.CHU_COLE], procedure=wording.procedure())
 
 
 def _leave_out(screen: AnyScreen, _: str) -> Effect:
-    names = filter(None, (screen.case.get("exclude").strip(), _refused_studies(screen)))
-    return Effect(case=screen.case.updated({"exclude": ", ".join(names)}))
+    names = filter(None, (screen.case.get(EXCLUDE).strip(), _refused_studies(screen)))
+    return Effect(case=screen.case.updated({EXCLUDE: ", ".join(names)}))
 
 
-INTERACTIONS = Interactions(
+_INTERACTIONS = Interactions(
     actions={**study_grid.study_actions(COLUMNS), "leave_out": _leave_out},
     form_depends_on=study_grid.study_names,
     on_upload=study_grid.on_upload,
 )
+
+VIEW = View(layout=layout, regions=regions, report=report, interactions=_INTERACTIONS)

@@ -4,14 +4,15 @@ import math
 
 import htpy as h
 
-from bayescalc.stats import mcmc
-from bayescalc.stats.paired_sampler import CHAINS, WARM_UP
-from bayescalc.tools.paired_meta import COLUMNS
-from bayescalc.tools.paired_meta.analysis import Inputs, Result
+from bayescalc.stats.meta.mcmc import LARGEST_R_HAT, SMALLEST_ESS
+from bayescalc.stats.meta.verde_sampler import CHAINS, WARM_UP
+from bayescalc.tools.paired_meta.analysis import Result
 from bayescalc.tools.paired_meta.fitting import RATES, Fit
+from bayescalc.tools.paired_meta.inputs import Inputs
+from bayescalc.tools.paired_meta.keys import COLUMNS
 from bayescalc.tools.paired_meta.one_study import own_difference
 from bayescalc.tools.paired_meta.orders import Order
-from bayescalc.ui.report import Cell, Rows, Table
+from bayescalc.ui.report import Cell, Rows, Table, Tables
 from bayescalc.ui.screen import Screen
 from bayescalc.ui.study_grid import column_name
 
@@ -26,7 +27,7 @@ def symbol(parameter: str) -> str:
 
 def _rounded_down(r_hat: float) -> float:
     """So that one just under its limit is not shown as equal to it."""
-    return math.floor(1000 * r_hat) / 1000 if r_hat < mcmc.LARGEST_R_HAT else r_hat
+    return math.floor(1000 * r_hat) / 1000 if r_hat < LARGEST_R_HAT else r_hat
 
 
 class Wording:
@@ -45,6 +46,15 @@ class Wording:
     def _orders(self) -> list[Order]:
         """Those that have converged so far."""
         return [order for order in (self.result, self.result.other_order) if order and order.converged]
+
+    def tables(self) -> Tables:
+        found = self.result.converged
+        return {
+            "summary": [self.summary()] if found else [],
+            "checks": self.checks() if found else [],
+            "studies": [*([self.studies()] if found else []), self.counts()],
+            "parameters": [self.parameters(name, fit) for name, fit in self.fits],
+        }
 
     def chance(self, probability: float | None) -> str:
         """To the whole per cent, which is as much as the draws can tell."""
@@ -195,8 +205,8 @@ class Wording:
             r_hat=_rounded_down(max(found.r_hat for found in fit.diagnostics.values())),
             ess=min(found.ess for found in fit.diagnostics.values()),
             first=fit.first_test_effective_draws,
-            r_hat_limit=mcmc.LARGEST_R_HAT,
-            ess_limit=mcmc.SMALLEST_ESS,
+            r_hat_limit=LARGEST_R_HAT,
+            ess_limit=SMALLEST_ESS,
         )
 
     def procedure(self) -> list[str]:

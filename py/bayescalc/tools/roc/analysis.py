@@ -1,24 +1,25 @@
 """From a marker and an outcome to cut-offs, with their accuracy corrected for having been chosen."""
 
 import math
-from collections.abc import Generator, Iterator
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
+from typing import ClassVar
 
-from bayescalc.cohort import LeftOut
-from bayescalc.memory import remembered_job
-from bayescalc.notes import BadInput, Note, note
-from bayescalc.stats import bayes, cutoff_bootstrap, cutoffs
-from bayescalc.stats.accuracy import Accuracy, accuracy
-from bayescalc.stats.cutoff_bootstrap import Resampled
+from bayescalc.core.notes import BadInput, Note, note
+from bayescalc.core.stages import Stages
+from bayescalc.data.cohort import LeftOut
+from bayescalc.stats.counts import bayes
+from bayescalc.stats.counts.accuracy import Accuracy, accuracy
+from bayescalc.stats.counts.proportion import Proportion, share
 from bayescalc.stats.estimate import Estimate
-from bayescalc.stats.job import Job
-from bayescalc.stats.proportion import Proportion, share
+from bayescalc.stats.job import Job, Work
+from bayescalc.stats.roc import cutoff_bootstrap, cutoffs
+from bayescalc.stats.roc.cutoff_bootstrap import Resampled
+from bayescalc.tools.roc import keys
 from bayescalc.tools.roc.correction import Corrected, corrected
 from bayescalc.tools.roc.findings import Findings, findings_of
-from bayescalc.tools.roc.inputs import Inputs, read
+from bayescalc.tools.roc.inputs import Inputs
 from bayescalc.tools.roc.study import Cutoff, Study, flattered, study_of
-
-__all__ = ["read", "run"]
 
 # The default number of replicates falls from 2,000 to 200 as the rows rise from 20,000 to 200,000.
 _DRAWS = 40_000_000
@@ -52,14 +53,21 @@ class Result(Findings):
     net_benefit: float
     groups: list[Group]
     left_out: list[LeftOut]
-    study: Study = field(repr=False)
-    findings: Findings = field(repr=False)
+    study: Study
+    findings: Findings
     notes: tuple[Note, ...]
 
+    JSON_KEYS: ClassVar[str] = """
+        rule_out rule_in grey_zone too_few auc auc_standard_error partial_auc partial_auc_standardised prevalence
+        youden cheapest expected_cost in_sample interval_likelihood_ratios n_diseased n_non_diseased youden_cutoffs
+        cost_cutoffs corrected replicates chosen at_chosen post_test_positive post_test_negative net_benefit groups
+        left_out
+    """
 
-def run(inputs: Inputs) -> Generator[float | Result, None, Result]:
-    study, level = study_of(inputs.sheet, inputs.sample), inputs.criteria.level / 100
-    findings = findings_of(study, inputs.criteria)
+
+def run(inputs: Inputs, stages: Stages) -> Work[Result]:
+    study, level = stages.keep(study_of, inputs.sheet, inputs.sample), inputs.criteria.level / 100
+    findings = stages.keep(findings_of, study, inputs.criteria)
     typed = _typed(inputs, study, level)
     chosen, curve = typed or findings.headline[0], study.curve
     measures = accuracy(chosen.counts, level=level)
@@ -92,11 +100,10 @@ def run(inputs: Inputs) -> Generator[float | Result, None, Result]:
         notes=(*_notes(findings, study), *study.notes),
     )
     yield result
-    resampled = yield from _resample(study, findings.slope, result.replicates, inputs.seed)
-    return replace(result, corrected=corrected(findings, study, resampled, inputs.criteria))
+    resampled = yield from stages.resume(_resample, study, findings.slope, result.replicates, inputs.seed)
+    return replace(result, corrected=stages.keep(corrected, findings, study, resampled, inputs.criteria))
 
 
-@remembered_job
 def _resample(study: Study, slope: float, replicates: int, seed: int) -> Job[Resampled]:
     return cutoff_bootstrap.resample(study.curve, study.candidates, slope, replicates=replicates, seed=seed)
 
@@ -113,7 +120,7 @@ def _typed(inputs: Inputs, study: Study, level: float) -> Cutoff | None:
     if not inputs.cutoff_is_positive:
         threshold = math.nextafter(threshold, math.inf)
     if not study.span[0] <= threshold <= study.span[1]:
-        raise BadInput({"cutoff": note("error.cannot_be_evaluated")})
+        raise BadInput({keys.CUTOFF: note("error.cannot_be_evaluated")})
     vertex = study.curve.vertex_at(threshold)
     counts = study.curve.counts(vertex)
     return Cutoff(

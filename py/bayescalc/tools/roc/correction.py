@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from bayescalc.memory import remembered
-from bayescalc.stats import bayes, cutoff_interval
-from bayescalc.stats.cutoff_bootstrap import Resampled
+from bayescalc.stats.counts import bayes
+from bayescalc.stats.counts.proportion import Proportion, share
+from bayescalc.stats.counts.ratio import koopman
 from bayescalc.stats.estimate import Estimate, Interval
 from bayescalc.stats.odds import quotient
-from bayescalc.stats.proportion import Proportion, share
-from bayescalc.stats.ratio import koopman
+from bayescalc.stats.roc import cutoff_interval
+from bayescalc.stats.roc.cutoff_bootstrap import Resampled
 from bayescalc.tools.roc.findings import Findings
 from bayescalc.tools.roc.inputs import Criteria
 from bayescalc.tools.roc.study import Cutoff, Study
@@ -27,7 +27,6 @@ class Corrected:
     post_test_negative: Estimate
 
 
-@remembered
 def corrected(findings: Findings, study: Study, resampled: Resampled, criteria: Criteria) -> list[Corrected]:
     """One for each tied headline cut-off."""
     limits = _limits(findings, study, criteria.level / 100)

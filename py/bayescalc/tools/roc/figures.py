@@ -1,16 +1,13 @@
-"""The cut-off tool's figures. Each has a remembered background, and the few marks that follow the cut-off."""
-
-import math
-from dataclasses import dataclass
+"""The cut-off tool's figures. Each has a background that is kept, and the few marks that follow the cut-off."""
 
 import htpy as h
 import numpy as np
 from markupsafe import Markup
 
-from bayescalc.memory import remembered
-from bayescalc.stats import cutoffs
-from bayescalc.stats.arrays import Floats
+from bayescalc.core.stages import Stages
+from bayescalc.tools.roc import charts
 from bayescalc.tools.roc.analysis import Result
+from bayescalc.tools.roc.charts import Axis
 from bayescalc.tools.roc.findings import Findings
 from bayescalc.tools.roc.study import Study
 from bayescalc.ui.figures import roc_curve
@@ -18,56 +15,27 @@ from bayescalc.ui.figures.frame import Frame, Ticks, log_ticks, round_ticks
 from bayescalc.ui.figures.svg import canvas, legend
 from bayescalc.ui.words import Words
 
-_BINS = 36
 # The bars reach from -1 to 1, and the grey zone has a lane below them.
 _ZONE_LANE, _FLOOR = -1.12, -1.2
-_RISKS = np.linspace(0, 0.9, 46)
 
 
-@dataclass(frozen=True)
-class Axis:
-    """Results along a figure, on a log scale if they are skewed. The extreme 0.5% fall in the end bins."""
-
-    span: tuple[float, float]
-    logarithmic: bool
-
-    def place(self, value: float) -> float:
-        if self.logarithmic:
-            value = math.log10(value) if value > 0 else -math.inf
-        return min(max(value, self.span[0]), self.span[1])
-
-    def values(self, places: Floats) -> Floats:
-        return 10**places if self.logarithmic else places
-
-    def ticks(self, words: Words) -> Ticks:
-        return log_ticks(self.span, words) if self.logarithmic else round_ticks(self.span, words, most=5)
+def _ticks(axis: Axis, words: Words) -> Ticks:
+    return log_ticks(axis.span, words) if axis.logarithmic else round_ticks(axis.span, words, most=5)
 
 
-@remembered
-def axis_of(study: Study) -> Axis:
-    positives = study.curve.tp + study.curve.fp
-    at = np.searchsorted(positives, np.array([0.005, 0.5, 0.995]) * positives[-1])
-    low, middle, high = sorted((study.curve.thresholds[at] * study.sign).tolist())
-    logarithmic = low > 0 and high > 12 * low and high - middle > 3 * (middle - low)
-    if logarithmic:
-        low, high = math.log10(low), math.log10(high)
-    margin = (high - low) / 30 or abs(low) / 10 or 1
-    return Axis((low - margin, high + margin), logarithmic)
+def distribution_frame(axis: Axis) -> Frame:
+    return Frame(axis.span, (_FLOOR, 1), height=276, left=0.03, right=0.97)
 
 
-def distribution_frame(study: Study) -> Frame:
-    return Frame(axis_of(study).span, (_FLOOR, 1), height=276, left=0.03, right=0.97)
-
-
-def distributions(result: Result, marker: str, rule: str, words: Words) -> h.Node:
-    study = result.study
-    frame, at = distribution_frame(study), axis_of(study).place(result.chosen.value)
+def distributions(result: Result, marker: str, rule: str, words: Words, stages: Stages) -> h.Node:
+    study, axis = result.study, stages.keep(charts.axis_of, result.study)
+    frame, at = distribution_frame(axis), axis.place(result.chosen.value)
     edge = frame.x[study.sign > 0]
     style, shift = ("reading end", -8) if frame.across(at) > 0.6 else ("reading", 8)
     marks: list[h.Node] = [
         h.g(".positive")[frame.path("area faint", [(at, _FLOOR), (edge, _FLOOR), (edge, 1), (at, 1)])],
-        _histograms(study, marker, words),
-        _grey_zone(result.findings, study, words),
+        stages.keep(_histograms, study, axis, marker, words),
+        stages.keep(_grey_zone, result.findings, axis, words),
         frame.vertical("ray", at),
         frame.dot("handle", at, 0, 8),
         frame.label(style, at, 1, rule, right=shift, down=-12),
@@ -75,14 +43,8 @@ def distributions(result: Result, marker: str, rule: str, words: Words) -> h.Nod
     return canvas(frame.height, words("roc.figure.distributions"), marks)
 
 
-@remembered
-def _histograms(study: Study, marker: str, words: Words) -> Markup:
-    axis, frame, curve = axis_of(study), distribution_frame(study), study.curve
-    edges = np.linspace(*axis.span, _BINS + 1)
-    scores = axis.values(edges) * study.sign
-    scores[[0, -1]] = -np.inf * study.sign, np.inf * study.sign
-    vertices = curve.vertices_at(scores)
-    shares = [np.abs(np.diff(rate[vertices])) for rate in (curve.true_rate, curve.false_rate)]
+def _histograms(study: Study, axis: Axis, marker: str, words: Words) -> Markup:
+    frame, (edges, shares) = distribution_frame(axis), charts.histograms(study, axis)
     tallest = max(share.max() for share in shares) * 1.2
     steps = np.repeat(edges, 2).tolist()
     groups = []
@@ -93,14 +55,13 @@ def _histograms(study: Study, marker: str, words: Words) -> Markup:
         title = frame.label("caption", frame.x[0], side * 0.92, words(f"grid.{name}"))
         groups.append(h.g(class_=tone)[frame.path("bars", zip(steps, heights, strict=True)), title])
     title = words("roc.figure.log_scale", marker=marker) if axis.logarithmic else marker
-    return Markup(h.fragment[frame.axes(title, axis.ticks(words), "", ()), groups])
+    return Markup(h.fragment[frame.axes(title, _ticks(axis, words), "", ()), groups])
 
 
-@remembered
-def _grey_zone(findings: Findings, study: Study, words: Words) -> Markup:
+def _grey_zone(findings: Findings, axis: Axis, words: Words) -> Markup:
     if not (findings.grey_zone and findings.rule_out and findings.rule_in):
         return Markup()
-    axis, frame = axis_of(study), distribution_frame(study)
+    frame = distribution_frame(axis)
     low, high = sorted(axis.place(cutoff.value) for cutoff in (findings.rule_out, findings.rule_in))
     middle = frame.x_at(min(max(frame.across((low + high) / 2), 0.15), 0.85))
     return Markup(
@@ -112,28 +73,23 @@ def _grey_zone(findings: Findings, study: Study, words: Words) -> Markup:
     )
 
 
-def curve_figure(result: Result, rule: str, words: Words) -> h.Node:
+def curve_figure(result: Result, rule: str, words: Words, stages: Stages) -> h.Node:
     frame = roc_curve.FRAME
     ((x, y),) = roc_curve.points(result.study.curve, [result.chosen.vertex])
     style, shift = ("caption end", -10) if x > 0.6 else ("caption", 12)
     marks = [frame.dot("handle", x, y, 7), frame.label(style, x, y, rule, right=shift, down=14 if y > 0.1 else -14)]
-    return canvas(frame.height, words("roc_figure.description"), [_curve(result.findings, result.study, words), marks])
+    background = stages.keep(_curve, result.findings, result.study, stages.keep(charts.hull_of, result.study), words)
+    return canvas(frame.height, words("roc_figure.description"), [background, marks])
 
 
-@remembered
-def _hull(study: Study) -> list[int]:
-    return study.curve.hull(study.candidates)
-
-
-@remembered
-def _curve(findings: Findings, study: Study, words: Words) -> Markup:
+def _curve(findings: Findings, study: Study, hull: list[int], words: Words) -> Markup:
     frame = roc_curve.FRAME
     ((x, y),) = roc_curve.points(study.curve, [findings.headline[0].vertex])
     # The tangent is cut where it leaves the square.
     left, right = max(-x, -y / findings.slope), min(1 - x, (1 - y) / findings.slope)
     lines = [
         roc_curve.points(study.curve),
-        roc_curve.points(study.curve, _hull(study)),
+        roc_curve.points(study.curve, hull),
         [(x + run, y + run * findings.slope) for run in (left, right)],
     ]
     names = [words("roc.figure.curve"), words("roc.figure.hull"), words("roc.figure.tangent")]
@@ -146,49 +102,35 @@ def _curve(findings: Findings, study: Study, words: Words) -> Markup:
     )
 
 
-def cost_figure(result: Result, marker: str, words: Words) -> h.Node:
-    frame, background = _costs(result.findings, result.study, marker, words)
-    ((false_rate, true_rate),) = roc_curve.points(result.study.curve, [result.chosen.vertex])
-    cost = result.costs.per_patient(true_rate, false_rate, result.prevalence)
-    mark = frame.dot("handle", axis_of(result.study).place(result.chosen.value), cost, 6)
+def cost_figure(result: Result, marker: str, words: Words, stages: Stages) -> h.Node:
+    axis = stages.keep(charts.axis_of, result.study)
+    frame, background = stages.keep(_costs, result.findings, result.study, axis, marker, words)
+    mark = frame.dot("handle", axis.place(result.chosen.value), charts.chosen_cost(result), 6)
     return canvas(frame.height, words("roc.figure.cost"), [background, mark])
 
 
-@remembered
-def _costs(findings: Findings, study: Study, marker: str, words: Words) -> tuple[Frame, Markup]:
-    axis, curve = axis_of(study), study.curve
-    places = np.linspace(*axis.span, 300)
-    scores = axis.values(places) * study.sign
-    usable = (scores >= study.span[0]) & (scores <= study.span[1])
-    vertices = curve.vertices_at(scores[usable])
-    costs = findings.costs.per_patient(curve.true_rate[vertices], curve.false_rate[vertices], findings.prevalence)
-    heights = min(0.0, findings.expected_cost), float(costs.max(initial=findings.expected_cost)) + 1e-9
+def _costs(findings: Findings, study: Study, axis: Axis, marker: str, words: Words) -> tuple[Frame, Markup]:
+    line = charts.cost_line(findings, study, axis)
+    heights = min(0.0, findings.expected_cost), max([findings.expected_cost, *(cost for _, cost in line)]) + 1e-9
     frame = Frame(axis.span, heights, height=240, left=0.14)
     return frame, Markup(
         h.fragment[
-            frame.axes(marker, axis.ticks(words), words("roc.figure.cost_axis"), round_ticks(heights, words, most=5)),
-            frame.path("ray", zip(places[usable].tolist(), costs.tolist(), strict=True)),
+            frame.axes(marker, _ticks(axis, words), words("roc.figure.cost_axis"), round_ticks(heights, words, most=5)),
+            frame.path("ray", line),
         ]
     )
 
 
-def decision_figure(result: Result, words: Words) -> h.Node:
-    frame, background = _decision(result.findings, result.study, words)
-    ((false_rate, true_rate),) = roc_curve.points(result.study.curve, [result.chosen.vertex])
-    own = [(risk, cutoffs.net_benefit(true_rate, false_rate, result.prevalence, risk)) for risk in _RISKS.tolist()]
-    return canvas(frame.height, words("roc.figure.decision"), [background, frame.path("ray", own)])
+def decision_figure(result: Result, words: Words, stages: Stages) -> h.Node:
+    hull = stages.keep(charts.hull_of, result.study)
+    frame, background = stages.keep(_decision, result.study, hull, result.prevalence, words)
+    own = frame.path("ray", charts.chosen_benefit(result))
+    return canvas(frame.height, words("roc.figure.decision"), [background, own])
 
 
-@remembered
-def _decision(findings: Findings, study: Study, words: Words) -> tuple[Frame, Markup]:
-    prevalence, hull, curve = findings.prevalence, _hull(study), study.curve
-    frame, risks = Frame((0, 0.9), (-0.1 * prevalence, 1.3 * prevalence), height=280, left=0.14), _RISKS.tolist()
-    rates = curve.true_rate[hull], curve.false_rate[hull]
-    lines = [
-        [(risk, float(cutoffs.net_benefit(*rates, prevalence, risk).max())) for risk in risks],
-        [(risk, cutoffs.net_benefit(1.0, 1.0, prevalence, risk)) for risk in risks],
-        [(0.0, 0.0), (0.9, 0.0)],
-    ]
+def _decision(study: Study, hull: list[int], prevalence: float, words: Words) -> tuple[Frame, Markup]:
+    frame = Frame((0, charts.HIGHEST_RISK), (-0.1 * prevalence, 1.3 * prevalence), height=280, left=0.14)
+    lines = charts.other_benefits(study, hull, prevalence)
     names = [words(f"roc.figure.strategy.{name}") for name in ("chosen", "best", "all", "none")]
     x_ticks, y_ticks = round_ticks(frame.x, words, factor=100), round_ticks(frame.y, words)
     return frame, Markup(

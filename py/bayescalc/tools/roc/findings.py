@@ -1,20 +1,20 @@
-"""What the criteria make of a study. It is remembered, so moving the cut-off repeats none of it."""
+"""What the criteria make of a study. It is a stage, so moving the cut-off repeats none of it."""
 
 import itertools
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
-from bayescalc.memory import remembered
-from bayescalc.notes import BadInput, note
-from bayescalc.stats import auc, cutoffs
-from bayescalc.stats.cutoffs import Costs
+from bayescalc.core.notes import BadInput, note
+from bayescalc.stats.counts.proportion import Proportion
+from bayescalc.stats.counts.ratio import koopman
 from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.odds import quotient
-from bayescalc.stats.proportion import Proportion
-from bayescalc.stats.ratio import koopman
-from bayescalc.tools.roc import zones
+from bayescalc.stats.roc import auc, cutoffs
+from bayescalc.stats.roc.cutoffs import Costs
+from bayescalc.tools.roc import keys, zones
 from bayescalc.tools.roc.inputs import Criteria
 from bayescalc.tools.roc.study import Cutoff, Study
 
@@ -42,13 +42,17 @@ class Findings(zones.Promised):
     expected_cost: float
     in_sample: zones.Zones
     interval_likelihood_ratios: list[Band]
-    costs: Costs = field(repr=False)
-    slope: float = field(repr=False)
-    headline: list[Cutoff] = field(repr=False)
-    group_areas: dict[str, Estimate] = field(repr=False)
+    costs: Costs
+    slope: float
+    headline: list[Cutoff]
+    group_areas: dict[str, Estimate]
+
+    JSON_KEYS: ClassVar[str] = """
+        rule_out rule_in grey_zone too_few auc auc_standard_error partial_auc partial_auc_standardised prevalence
+        youden cheapest expected_cost in_sample interval_likelihood_ratios
+    """
 
 
-@remembered
 def findings_of(study: Study, criteria: Criteria) -> Findings:
     curve, candidates, level = study.curve, study.candidates, criteria.level / 100
     total = curve.n_diseased + curve.n_non_diseased
@@ -89,7 +93,7 @@ def _bands(study: Study, limits: tuple[float, ...], level: float) -> list[Band]:
     curve = study.curve
     thresholds = sorted(limit * study.sign for limit in limits)
     if not all(study.span[0] <= threshold <= study.span[1] for threshold in thresholds):
-        raise BadInput({"bands": note("error.cannot_be_evaluated")})
+        raise BadInput({keys.BANDS: note("error.cannot_be_evaluated")})
     if not thresholds:
         inner = study.candidates[1:-1]
         positives = curve.tp[inner] + curve.fp[inner]

@@ -2,18 +2,17 @@
 
 from dataclasses import dataclass
 
-from bayescalc import cohort, columns, parsing
-from bayescalc.cohort import Selection
-from bayescalc.costs import read_costs
-from bayescalc.fields import Form
-from bayescalc.notes import BadValue, note
-from bayescalc.stats import auc
-from bayescalc.stats.cutoffs import Costs
-from bayescalc.tabular import Sheet
+from bayescalc.core import parsing
+from bayescalc.core.form import Form
+from bayescalc.core.keys import LEVEL, SEED
+from bayescalc.core.notes import BadValue, note
+from bayescalc.data import cohort, columns
+from bayescalc.data.cohort import Selection
+from bayescalc.data.tabular import Sheet
+from bayescalc.stats.roc.cutoffs import Costs
+from bayescalc.tools.costs import read_costs
+from bayescalc.tools.roc import keys
 
-DIRECTIONS = ("high", "low")
-AT_CUTOFF = ("positive", "negative")
-FOCUSES = ("specificity", "sensitivity")
 MOST_BAND_LIMITS = 7
 
 
@@ -60,36 +59,36 @@ class Inputs:
 
 def read(form: Form) -> Inputs:
     sheet, selection = columns.sheet_in(form), cohort.read_selection(form)
-    numeric = [] if form.has("marker") else cohort.numeric_columns(sheet, [selection.outcome.column])
+    numeric = [] if form.has(keys.MARKER) else cohort.numeric_columns(sheet, [selection.diagnosis.column])
     sample = Sample(
-        marker=columns.column(form, "marker", candidates=numeric),
+        marker=columns.column(form, keys.MARKER, candidates=numeric),
         selection=selection,
-        sign=1 if form.choice("direction", DIRECTIONS, "high") == "high" else -1,
-        group=columns.grouping(form, "group"),
+        sign=1 if form.get(keys.DIRECTION) == "high" else -1,
+        group=columns.grouping(form, keys.GROUP),
     )
-    if sample.marker and sample.marker == selection.outcome.column:
-        form.reject("marker", note("error.same_as_outcome"))
-    magnitude = columns.magnitude(form, sample.marker)
+    if sample.marker and sample.marker == selection.diagnosis.column:
+        form.reject(keys.MARKER, note("error.same_as_outcome"))
+    magnitude = form.stages.keep(columns.magnitude, sheet, sample.marker, selection.decimal_mark)
     criteria = Criteria(
-        level=form.level(),
-        auc_interval=form.choice("auc_interval", auc.INTERVALS, "hybrid"),
+        level=form.get(LEVEL),
+        auc_interval=form.get(keys.AUC_INTERVAL),
         costs=read_costs(form),
-        prevalence=form.optional("prevalence", parsing.threshold, None),
-        min_sensitivity=form.optional("min_sensitivity", parsing.percent, 0.95),
-        min_specificity=form.optional("min_specificity", parsing.percent, 0.95),
-        partial_focus=form.choice("partial_focus", FOCUSES, "specificity"),
-        partial_from=form.optional("partial_from", parsing.threshold, 0.9),
-        band_limits=form.optional("bands", lambda text: _band_limits(text, magnitude), ()),
+        prevalence=form.get(keys.PREVALENCE),
+        min_sensitivity=form.get(keys.MIN_SENSITIVITY),
+        min_specificity=form.get(keys.MIN_SPECIFICITY),
+        partial_focus=form.get(keys.PARTIAL_FOCUS),
+        partial_from=form.get(keys.PARTIAL_FROM),
+        band_limits=form.resolve(keys.BANDS, lambda text: _band_limits(text, magnitude), ()),
     )
     return Inputs(
         sheet=sheet,
         sample=sample,
         criteria=criteria,
-        cutoff=form.optional("cutoff", lambda text: parsing.measurement(text, magnitude), None),
-        cutoff_is_positive=form.choice("at_cutoff", AT_CUTOFF, "positive") == "positive",
-        risk_threshold=form.optional("risk_threshold", parsing.threshold, 0.2),
-        replicates=form.optional("replicates", parsing.whole_between(100, 20_000), None),
-        seed=form.seed(),
+        cutoff=form.resolve(keys.CUTOFF, lambda text: parsing.measurement(text, magnitude), None),
+        cutoff_is_positive=form.get(keys.AT_CUTOFF) == "positive",
+        risk_threshold=form.get(keys.RISK_THRESHOLD),
+        replicates=form.get(keys.REPLICATES),
+        seed=form.get(SEED),
     )
 
 

@@ -1,18 +1,19 @@
-"""The patients' curve and the cut-offs on it. It is remembered, so no change of criteria reads the rows again."""
+"""The patients' curve and the cut-offs on it. It is a stage, so no change of criteria reads the rows again."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
-from bayescalc.cohort import LeftOut, Ranked, Sieve
-from bayescalc.memory import remembered
-from bayescalc.notes import BadInput, Note, note
+from bayescalc.core.notes import BadInput, Note, note
+from bayescalc.data.cohort import LeftOut, Ranked, Sieve
+from bayescalc.data.tabular import Sheet
 from bayescalc.stats.arrays import Indices
-from bayescalc.stats.counts import Counts
+from bayescalc.stats.counts.table import Counts
 from bayescalc.stats.estimate import Estimate
-from bayescalc.stats.roc import Curve
-from bayescalc.tabular import Sheet
+from bayescalc.stats.roc.curve import Curve
+from bayescalc.tools.roc import keys
 from bayescalc.tools.roc.inputs import Sample
 
 MOST_GROUPS = 12
@@ -32,8 +33,10 @@ class Cutoff:
     counts: Counts
     sensitivity: Estimate
     specificity: Estimate
-    threshold: float = field(repr=False)
-    vertex: int = field(repr=False)
+    threshold: float
+    vertex: int
+
+    JSON_KEYS: ClassVar[str] = "value sign counts sensitivity specificity"
 
     @property
     def is_a_rule(self) -> bool:
@@ -82,10 +85,9 @@ class Study:
         return (before * self.sign + 0.0, sign) if strict else (threshold * self.sign + 0.0, f"{sign}=")
 
 
-@remembered
 def study_of(sheet: Sheet, sample: Sample) -> Study:
     sieve = Sieve(sheet, sample.selection.decimal_mark)
-    numbers = sieve.numbers(sample.marker, "marker")
+    numbers = sieve.numbers(sample.marker, keys.MARKER)
     diseased = sieve.patients(sample.selection)
     ranked = Ranked.of(numbers, sieve.kept, sample.sign)
     curve = Curve.of(ranked.scores, diseased)
@@ -95,7 +97,7 @@ def study_of(sheet: Sheet, sample: Sample) -> Study:
     if sample.group:
         labels = sheet.labels(sample.group)
         if len(labels.names) > MOST_GROUPS:
-            raise BadInput({"group": note("error.too_many_labels", count=len(labels.names))})
+            raise BadInput({keys.GROUP: note("error.too_many_labels", count=len(labels.names))})
         codes = labels.shared(sieve.kept)[sieve.kept]
         for code, name in enumerate(labels.names):
             members = codes == code

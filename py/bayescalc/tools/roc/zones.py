@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from bayescalc.stats import cutoffs, tolerance
+from bayescalc.stats.counts.proportion import Proportion, share
 from bayescalc.stats.estimate import Estimate
-from bayescalc.stats.proportion import Proportion, share
+from bayescalc.stats.roc import cutoffs, tolerance
 from bayescalc.tools.roc.inputs import Criteria
 from bayescalc.tools.roc.study import Cutoff, Study
 

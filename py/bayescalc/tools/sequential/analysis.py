@@ -1,56 +1,27 @@
 """From a cohort, typed figures or a saved rule to its errors, its savings, and its verdict on one patient."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
-from bayescalc import columns, parsing
-from bayescalc.case import CONFIRMED, PATIENT
-from bayescalc.cohort import LeftOut
-from bayescalc.fields import Form
-from bayescalc.memory import once
-from bayescalc.notes import Note, note
-from bayescalc.patient import Measure, Patient, read_patient, read_unit
+from bayescalc.core.notes import Note, note
+from bayescalc.core.stages import Stages
+from bayescalc.data.cohort import LeftOut
 from bayescalc.stats.job import Job
-from bayescalc.stats.sequential import Bounds
-from bayescalc.tools.sequential import inputs as reading
-from bayescalc.tools.sequential.course import Course, Zone, course_of, drops_sharply, zones
+from bayescalc.stats.sequential.sprt import Bounds
+from bayescalc.tools.sequential import keys
+from bayescalc.tools.sequential.course import Course, Zone, course_of, zones
 from bayescalc.tools.sequential.design import (
-    Design,
     Historical,
     Normality,
     Rule,
-    cohort_design,
     reopened,
     rule_of,
-    typed_design,
 )
-from bayescalc.tools.sequential.evaluation import Evaluation
-from bayescalc.tools.sequential.inputs import Aim, Sample
-from bayescalc.tools.sequential.saved import MOST_READINGS, Reading, SavedRule, Targets
-
-PRETEST = f"{PATIENT}pretest"
-READING_KEYS = tuple(f"{PATIENT}{number}" for number in range(1, MOST_READINGS + 1))
-
-
-@dataclass(frozen=True, kw_only=True)
-class Inputs:
-    """`plan` is what to make a rule for, or a rule that was saved. `readings` are the design's, with their unit."""
-
-    name: str
-    synthetic: bool
-    sample: Sample | None
-    design: Design
-    plan: Aim | SavedRule
-    readings: tuple[Reading, ...]
-    measures: tuple[Measure, ...]
-    prevalence: float
-    level: int
-    sample_cost: float
-    tests_per_year: int
-    minutes: float
-    patient: Patient
-    pretest: float | None
+from bayescalc.tools.sequential.evaluation import Evaluation, Tally
+from bayescalc.tools.sequential.inputs import Inputs
+from bayescalc.tools.sequential.recipe import Aim
+from bayescalc.tools.sequential.saved import Reading, SavedRule, Targets
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,90 +50,30 @@ class Result:
     normality: list[Normality]
     patient: Course
     left_out: list[LeftOut]
-    rule: Rule = field(repr=False)
+    rule: Rule
     notes: tuple[Note, ...] = ()
+
+    JSON_KEYS: ClassVar[str] = """
+        name readings bounds bounds_origin targets targets_reachable first_reading leave_one_out apparent split
+        simulated savings nddg normality patient left_out
+    """
 
     @property
     def headline(self) -> Evaluation:
         return self.leave_one_out or self.simulated
 
 
-# The same object for the same text, so that what is remembered for it is found again.
-_saved_rule = lru_cache(maxsize=1)(SavedRule.parse)
-
-
-def read(form: Form) -> Inputs:
-    form.allow([PRETEST, *(prefix + key for key in READING_KEYS for prefix in ("", CONFIRMED))])
-    saved = form.optional("rule", _saved_rule, None, longest=50_000)
-    form.parsed.pop("rule", None)
-    form.check()
-    if saved:
-        name, unit, sample, design = saved.name, "", None, reopened(saved)[0]
-        plan: Aim | SavedRule = saved
-    else:
-        name, plan = form.text("name"), reading.read_aim(form)
-        form.allow(("unit", "prevalence", "level", "sample_cost", "tests_per_year", "minutes"))
-        sample, design = _design(form)
-        units = {each.unit for each in design.readings}
-        unit = read_unit(form, "unit", units.pop() if len(units) == 1 else "")
-    readings = tuple(replace(each, unit=unit or each.unit) for each in design.readings)
-    measures = tuple(
-        Measure(key=key, name=each.name, unit=each.unit, seen=each.seen, logarithmic=design.logarithmic)
-        for key, each in zip(READING_KEYS, readings, strict=False)
-    )
-    prevalence = form.optional("prevalence", parsing.threshold, None)
-    usual = saved.prevalence if saved else 0.5 if design.diseased is None else float(design.diseased.mean())
-    # With typed figures the prevalence may be an old cohort's, which is not this patient's.
-    with form.apart():
-        pretest = form.optional(PRETEST, parsing.threshold, prevalence if saved or sample else None)
-    return Inputs(
-        name=name,
-        synthetic=saved.synthetic if saved else bool(sample and form.has("data")),
-        sample=sample,
-        design=design,
-        plan=plan,
-        readings=readings,
-        measures=measures,
-        prevalence=prevalence or usual,
-        level=form.level(),
-        sample_cost=form.optional("sample_cost", parsing.non_negative, 5.25),
-        tests_per_year=form.optional("tests_per_year", parsing.count, 2000),
-        minutes=form.optional("minutes", parsing.non_negative, 30.0),
-        patient=_patient(form, design, measures),
-        pretest=None if PRETEST in form.problems else pretest,
-    )
-
-
-def _design(form: Form) -> tuple[Sample | None, Design]:
-    """Fitted while reading, since the patient's values are read against the cohort's."""
-    model, source = reading.read_model(form), reading.read_source(form)
-    if isinstance(source, Sample):
-        form.check()
-        return source, cohort_design(columns.sheet_in(form), source, model)
-    names = reading.read_names(form, source.readings)
-    form.check()
-    return None, typed_design(source, names, model)
-
-
-def _patient(form: Form, design: Design, measures: tuple[Measure, ...]) -> Patient:
-    last = max((place for place, each in enumerate(measures) if form.has(each.key)), default=0)
-    with form.apart():
-        for each in measures[:last]:
-            if not form.has(each.key):
-                form.reject(each.key, note("error.reading_skipped"))
-    return read_patient(form, measures, partial(drops_sharply, design))
-
-
-def run(inputs: Inputs) -> Job[Result]:
+def run(inputs: Inputs, stages: Stages) -> Job[Result]:
     design, plan, level = inputs.design, inputs.plan, inputs.level / 100
     if isinstance(plan, SavedRule):
-        rule, targets = reopened(plan)[1], plan.targets
+        rule, targets = stages.keep(reopened, plan)[1], plan.targets
     else:
-        rule = yield from rule_of(design, plan, inputs.prevalence)
+        rule = yield from stages.resume(rule_of, design, plan, inputs.prevalence)
         targets = plan.goal if isinstance(plan.goal, Targets) else None
-    simulated = rule.simulated.evaluation(inputs.prevalence, level)
+    evaluation = stages.recalling(Tally.evaluation)
+    simulated = evaluation(rule.simulated, inputs.prevalence, level)
     leave_one_out, apparent, split = (
-        tally.evaluation(inputs.prevalence, level) if tally else None
+        evaluation(tally, inputs.prevalence, level) if tally else None
         for tally in (rule.leave_one_out, rule.apparent, rule.split)
     )
     usual = {"every_reading": float(len(inputs.readings))}
@@ -177,7 +88,7 @@ def run(inputs: Inputs) -> Job[Result]:
         bounds_origin=rule.origin,
         targets=targets,
         targets_reachable=rule.reachable,
-        first_reading=once(rule, (), lambda: zones(design, rule.bounds, ())),
+        first_reading=stages.keep(zones, design, rule.bounds, ()),
         leave_one_out=leave_one_out,
         apparent=apparent,
         split=split,
@@ -222,7 +133,7 @@ def _notes(inputs: Inputs, result: Result) -> Iterator[Note]:
 
     def exceeds(margin: float) -> bool:
         return bool(targets) and any(
-            getattr(headline, key).value > getattr(targets, key) * margin for key in reading.TARGETS
+            getattr(headline, key).value > getattr(targets, key) * margin for key in keys.TARGETS
         )
 
     if result.patient.contradicted:

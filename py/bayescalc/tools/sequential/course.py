@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayescalc.stats import bayes, sequential
 from bayescalc.stats.arrays import Floats
+from bayescalc.stats.counts import bayes
+from bayescalc.stats.counts.ratio import koopman
 from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.odds import quotient
-from bayescalc.stats.ratio import koopman
-from bayescalc.stats.sequential import CONTINUE, DISEASE, NO_DISEASE, VERDICTS, Bounds
+from bayescalc.stats.sequential import sprt
+from bayescalc.stats.sequential.sprt import CONTINUE, DISEASE, NO_DISEASE, VERDICTS, Bounds
 from bayescalc.tools.sequential.design import Design, Rule
 
 # In standard deviations.
@@ -52,7 +53,7 @@ def drops_sharply(design: Design, readings: Sequence[float | str]) -> bool:
 def zones(design: Design, bounds: Bounds, known: Sequence[float]) -> list[Zone]:
     """Over the values that raise no question, in the readings' own units. The ends are left open."""
     low, high = to_model(design, design.readings[len(known)].seen.plausible).tolist()
-    found = sequential.zones(design.groups, bounds, to_model(design, known), (low, high))
+    found = sprt.zones(design.groups, bounds, to_model(design, known), (low, high))
 
     def measured(value: float) -> float:
         return float(np.exp(value)) if design.logarithmic and np.isfinite(value) else value

@@ -1,23 +1,23 @@
-"""Fitting a rule and counting what it really does. Both are remembered while a patient's readings are typed."""
+"""Fitting a rule and counting what it really does. Both are kept while a patient's readings are typed."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from bayescalc.cohort import LeftOut, Sieve
-from bayescalc.memory import remembered, remembered_job
-from bayescalc.notes import BadInput, Note, note
-from bayescalc.stats import gaussian, nddg, sequential, sequential_tuning
+from bayescalc.core.notes import BadInput, Note, note
+from bayescalc.data.cohort import LeftOut, Sieve
+from bayescalc.data.tabular import Sheet
 from bayescalc.stats.arrays import Flags, Floats, two_thirds
-from bayescalc.stats.gaussian import Singular
 from bayescalc.stats.job import Job
 from bayescalc.stats.seen import Seen
-from bayescalc.stats.sequential import Bounds, Groups, Paths
-from bayescalc.stats.sequential_tuning import Sizes
-from bayescalc.tabular import Sheet
+from bayescalc.stats.sequential import gaussian, nddg, sprt, tuning
+from bayescalc.stats.sequential.gaussian import Singular
+from bayescalc.stats.sequential.sprt import Bounds, Groups, Paths
+from bayescalc.stats.sequential.tuning import Sizes
+from bayescalc.tools.sequential import keys
 from bayescalc.tools.sequential.evaluation import Tally
-from bayescalc.tools.sequential.inputs import Aim, Model, Sample
+from bayescalc.tools.sequential.recipe import Aim, Model, Sample
 from bayescalc.tools.sequential.saved import Reading, SavedRule
 
 
@@ -71,7 +71,6 @@ class Rule:
     split: Tally | None = None
 
 
-@remembered
 def typed_design(groups: Groups, names: tuple[str, ...], model: Model) -> Design:
     means, spreads = np.array([[fit.mean, fit.spread] for fit in (groups.healthy, groups.diseased)]).transpose(1, 2, 0)
     return Design(
@@ -84,7 +83,6 @@ def typed_design(groups: Groups, names: tuple[str, ...], model: Model) -> Design
     )
 
 
-@remembered
 def reopened(saved: SavedRule) -> tuple[Design, Rule]:
     design = Design(groups=saved.groups, logarithmic=saved.logarithmic, readings=saved.readings, event=saved.event)
     counted = saved.leave_one_out
@@ -92,10 +90,9 @@ def reopened(saved: SavedRule) -> tuple[Design, Rule]:
     return design, Rule(bounds=saved.bounds, origin=saved.origin, simulated=simulated, leave_one_out=counted)
 
 
-@remembered
 def cohort_design(sheet: Sheet, sample: Sample, model: Model) -> Design:
     sieve = Sieve(sheet, sample.selection.decimal_mark)
-    numbers = [sieve.numbers(name, "readings") for name in sample.readings]
+    numbers = [sieve.numbers(name, keys.READINGS) for name in sample.readings]
     diseased = sieve.patients(sample.selection, fewest=len(numbers) + 3)
     measured, notes = np.column_stack([each.values[sieve.kept] for each in numbers]), sieve.notes
     for name, each, values in zip(sample.readings, numbers, measured.T, strict=True):
@@ -103,13 +100,13 @@ def cohort_design(sheet: Sheet, sample: Sample, model: Model) -> Design:
             notes.append(note("note.censored_reading", column=name, count=censored))
         if model.logarithmic and values.min() <= 0:
             line = int(sheet.lines[sieve.kept][np.argmax(values <= 0)])
-            raise BadInput({"scale": note("error.no_logarithm", column=name, line=line)})
+            raise BadInput({keys.SCALE: note("error.no_logarithm", column=name, line=line)})
     rows = np.log(measured) if model.logarithmic else measured
     groups = Groups.fit(rows, diseased, independent_baseline=model.independent_baseline)
     try:
         _ = groups.healthy.root, groups.diseased.root
     except Singular as error:
-        raise BadInput({"readings": note("error.singular", column=sample.readings[error.reading])}) from None
+        raise BadInput({keys.READINGS: note("error.singular", column=sample.readings[error.reading])}) from None
     normality = list(_normality(rows, diseased, sample.readings))
     if min(check.p_value for check in normality) < 0.05 / len(normality):
         notes.append(note("note.not_normal"))
@@ -120,7 +117,7 @@ def cohort_design(sheet: Sheet, sample: Sample, model: Model) -> Design:
             Reading(name, sheet.unit(name), Seen.of(values))
             for name, values in zip(sample.readings, measured.T, strict=True)
         ),
-        event=sample.selection.outcome.event,
+        event=sample.selection.diagnosis.event,
         rows=rows,
         diseased=diseased,
         normality=normality,
@@ -141,12 +138,12 @@ def _historical(sieve: Sieve, sample: Sample, diseased: Flags) -> Historical:
     """With fewer than the five readings, the first is taken as the fasting one, and only samples are counted."""
     names = sample.glucose_readings or sample.readings[: nddg.READINGS if len(sample.readings) == nddg.READINGS else 1]
     own = Sieve(sieve.sheet, sample.selection.decimal_mark, among=sieve.kept)
-    rows = np.column_stack([own.numbers(name, "glucose_readings").values for name in names])[own.kept]
+    rows = np.column_stack([own.numbers(name, keys.GLUCOSE_READINGS).values for name in names])[own.kept]
     status = diseased[own.kept[sieve.kept]]
     if not 0 < status.sum() < len(status):
-        raise BadInput({"glucose_readings": note("error.no_usable_rows")})
+        raise BadInput({keys.GLUCOSE_READINGS: note("error.no_usable_rows")})
     if (sample.glucose == "mg_dl") != (np.median(rows[:, 0]) > 30):
-        raise BadInput({"glucose": note("error.wrong_unit", median=float(np.median(rows[:, 0])))})
+        raise BadInput({keys.GLUCOSE: note("error.wrong_unit", median=float(np.median(rows[:, 0])))})
     missed = alarmed = None
     if len(names) == nddg.READINGS:
         diabetic, normal = nddg.classify(rows, sample.glucose)
@@ -161,7 +158,6 @@ def _historical(sieve: Sieve, sample: Sample, diseased: Flags) -> Historical:
     )
 
 
-@remembered_job
 def rule_of(design: Design, aim: Aim, prevalence: float) -> Job[Rule]:
     groups, rows, diseased = design.groups, design.rows, design.diseased
     sizes = None if diseased is None else (int((~diseased).sum()), int(diseased.sum()))
@@ -171,7 +167,7 @@ def rule_of(design: Design, aim: Aim, prevalence: float) -> Job[Rule]:
     else:
         if aim.tuned:
             rates = vars(aim.goal)
-            tuned = yield from sequential_tuning.tune(groups, sizes, **rates, prevalence=prevalence, seed=aim.seed)
+            tuned = yield from tuning.tune(groups, sizes, **rates, prevalence=prevalence, seed=aim.seed)
         bounds, origin = (tuned, "tuned") if tuned else (Bounds.wald(**vars(aim.goal)), "wald")
     # Other patients than those that the bounds were tuned on.
     simulated = _simulated(groups, sizes, bounds, aim.seed + 1)
@@ -180,9 +176,9 @@ def rule_of(design: Design, aim: Aim, prevalence: float) -> Job[Rule]:
     if rows is None or diseased is None:
         return rule
     try:
-        left_out = sequential.jack_knife(rows, diseased, groups)
+        left_out = sprt.jack_knife(rows, diseased, groups)
     except Singular:
-        raise BadInput({"readings": note("error.singular_without_one")}) from None
+        raise BadInput({keys.READINGS: note("error.singular_without_one")}) from None
     return replace(
         rule,
         leave_one_out=Tally.of(left_out, diseased, bounds),
@@ -192,8 +188,8 @@ def rule_of(design: Design, aim: Aim, prevalence: float) -> Job[Rule]:
 
 
 def _simulated(groups: Groups, sizes: Sizes, bounds: Bounds, seed: int) -> Tally:
-    paths = Paths.joined(*sequential_tuning.simulate(groups, sizes, seed))
-    return Tally.of(paths, np.repeat([False, True], sequential_tuning.SIMULATED), bounds)
+    paths = Paths.joined(*tuning.simulate(groups, sizes, seed))
+    return Tally.of(paths, np.repeat([False, True], tuning.SIMULATED), bounds)
 
 
 def _on_held_out(rows: Floats, diseased: Flags, groups: Groups, bounds: Bounds, seed: int) -> Tally | None:

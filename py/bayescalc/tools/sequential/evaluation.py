@@ -1,17 +1,13 @@
 """Counting what a rule does to patients whose diagnosis is known."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from bayescalc.stats.arrays import Flags
+from bayescalc.stats.counts.proportion import Proportion, exact_share
 from bayescalc.stats.estimate import Estimate
-from bayescalc.stats.proportion import Proportion, exact_share
-from bayescalc.stats.sequential import DISEASE, NO_DISEASE, OUTSIDE, VERDICTS, Bounds, Paths
-
-# Every keystroke asks for the same few again.
-_exact_share = lru_cache(maxsize=64)(exact_share)
+from bayescalc.stats.sequential.sprt import DISEASE, NO_DISEASE, OUTSIDE, VERDICTS, Bounds, Paths
 
 
 @dataclass(frozen=True)
@@ -77,7 +73,7 @@ class Tally:
 
     def evaluation(self, prevalence: float, level: float) -> Evaluation:
         """The intervals are exact ones: a jack-knife's counts vary more than binomial, and Wilson's fall short."""
-        ill, well, share = self.diseased, self.non_diseased, _exact_share
+        ill, well, share = self.diseased, self.non_diseased, exact_share
         return Evaluation(
             tp=ill.disease,
             fp=well.disease,

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import htpy as h
 import numpy as np
 
-from bayescalc.stats import sequential
-from bayescalc.stats.arrays import Floats
-from bayescalc.stats.sequential import CONTINUE, DISEASE, NO_DISEASE, Bounds
-from bayescalc.tools.sequential.course import Course, to_model
+from bayescalc.stats.sequential.sprt import CONTINUE, DISEASE, NO_DISEASE, Bounds
+from bayescalc.tools.sequential import charts
+from bayescalc.tools.sequential.charts import usual_span
+from bayescalc.tools.sequential.course import Course
 from bayescalc.tools.sequential.design import Design
 from bayescalc.ui.figures.frame import Frame, Point, round_ticks
 from bayescalc.ui.figures.svg import canvas, clamp, label, legend, spread_apart
@@ -16,13 +16,6 @@ from bayescalc.ui.words import Words
 
 _TONES = {DISEASE: "positive", NO_DISEASE: "negative"}
 _NAMES = {DISEASE: "disease", NO_DISEASE: "no_disease", CONTINUE: "continue"}
-
-
-def usual_span(design: Design, reading: int) -> tuple[float, float]:
-    """No wider than the values that raise no question."""
-    span = np.clip(design.groups.span(reading, 2.5), *to_model(design, design.readings[reading].seen.plausible))
-    low, high = (np.exp(span) if design.logarithmic else span).tolist()
-    return low, high
 
 
 def _axes(frame: Frame, names: Sequence[str], words: Words) -> h.Node:
@@ -33,11 +26,7 @@ def first_two(design: Design, bounds: Bounds, names: Sequence[str], words: Words
     frame = Frame(usual_span(design, 0), usual_span(design, 1), left=0.13)
     edges, seconds = np.linspace(*frame.x, 161), np.linspace(*frame.y, 200)
     firsts = (edges[1:] + edges[:-1]) / 2
-    known = to_model(design, firsts)[:, None]
-    alone = design.groups.paths(known).verdicts(bounds, design.groups.readings)
-    verdicts = np.where(
-        alone == CONTINUE, sequential.next_verdicts(design.groups, bounds, known, to_model(design, seconds)), alone
-    )
+    verdicts = charts.after_two(design, bounds, firsts, seconds)
     areas, captions = [], []
     for verdict, name in _NAMES.items():
         inside = verdicts == verdict
@@ -69,28 +58,15 @@ def _strip(left: float, right: float, bottom: float, top: float) -> list[Point]:
 
 def third(design: Design, bounds: Bounds, firsts: Sequence[float], names: Sequence[str], words: Words) -> h.Node:
     """For a few first readings: where the third starts to mean disease, against the second."""
-    frame, groups = Frame(usual_span(design, 1), usual_span(design, 2), left=0.13), design.groups
-    seconds, thirds = np.linspace(*frame.x, 70), np.linspace(*frame.y, 300)
-    if groups.diseased.mean[2] < groups.healthy.mean[2]:
-        thirds = thirds[::-1]
-    curves = []
-    for index, first in enumerate(firsts):
-        known = to_model(design, np.column_stack([np.full(len(seconds), first), seconds]))
-        needs_third = groups.paths(known).decide(bounds, groups.readings)[0] == CONTINUE
-        disease = sequential.next_verdicts(groups, bounds, known, to_model(design, thirds)) == DISEASE
-        # The last change, going towards the diseased group, after which every value means disease.
-        start = len(thirds) - np.logical_and.accumulate(disease[:, ::-1], axis=1).sum(axis=1)
-        shown = needs_third & (start > 0) & (start < len(thirds))
-        runs = np.split(np.flatnonzero(shown), np.flatnonzero(np.diff(np.flatnonzero(shown)) > 1) + 1)
-        strokes = [_points(seconds[run], thirds[start[run]]) for run in runs if len(run)]
-        curves.append(h.g(class_=f"series-{index}")[frame.path("ray", *strokes)])
+    frame = Frame(usual_span(design, 1), usual_span(design, 2), left=0.13)
+    seconds = np.linspace(*frame.x, 70)
+    curves = [
+        h.g(class_=f"series-{index}")[frame.path("ray", *charts.third_thresholds(design, bounds, first, seconds))]
+        for index, first in enumerate(firsts)
+    ]
     labels = [f"{names[0]} = {words.digits(first, 'number')}" for first in firsts]
     content = [_axes(frame, names[1:], words), curves, legend(labels, frame.right - 0.02, 30 + 17 * len(labels))]
     return canvas(frame.height, words("sequential.figure.third"), content)
-
-
-def _points(x: Floats, y: Floats) -> list[Point]:
-    return list(zip(x.tolist(), y.tolist(), strict=True))
 
 
 def path(course: Course, bounds: Bounds, readings: int, words: Words) -> h.Node:

@@ -1,155 +1,102 @@
-"""Reading what a rule is to be made from: a cohort or typed figures, and its targets."""
+"""Reading a rule, or what to make one from, and one patient's readings."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import partial
 
-import numpy as np
-
-from bayescalc import cohort, columns, parsing
-from bayescalc.case import Case
-from bayescalc.cohort import Selection
-from bayescalc.fields import Form
-from bayescalc.notes import note
-from bayescalc.stats import nddg
-from bayescalc.stats.gaussian import Gaussian, Singular
-from bayescalc.stats.sequential import Bounds, Groups
-from bayescalc.tools.sequential.saved import GROUPS, MOST_READINGS, ORIGINS, Targets
-
-DESIGNS = ("cohort", "typed")
-MODELS = ("full", "independent_baseline")
-SCALES = ("linear", "log")
-GLUCOSE = ("none", "mg_dl", "mmol_l")
-TYPED_KEYS = tuple(f"{part}_{group}" for group in GROUPS[::-1] for part in ("mean", "sd", "correlation"))
-BOUND_KEYS = ("lower_bound", "upper_bound", "final_bound")
-TARGETS = {"miss_rate": 0.04, "false_alarm_rate": 0.02}
-_COHORT_KEYS = (
-    "outcome",
-    "diseased",
-    "non_diseased",
-    "readings",
-    "patient",
-    "repeats",
-    "decimal_mark",
-    "glucose",
-    "glucose_readings",
+from bayescalc.core.form import Form
+from bayescalc.core.keys import LEVEL
+from bayescalc.core.notes import note
+from bayescalc.data import columns
+from bayescalc.data.one_patient import Measure, Patient, read_patient
+from bayescalc.tools.sequential import keys, recipe
+from bayescalc.tools.sequential.course import drops_sharply
+from bayescalc.tools.sequential.design import (
+    Design,
+    cohort_design,
+    reopened,
+    typed_design,
 )
+from bayescalc.tools.sequential.recipe import Aim, Sample
+from bayescalc.tools.sequential.saved import Reading, SavedRule
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sample:
-    selection: Selection
-    readings: tuple[str, ...]
-    glucose: str
-    glucose_readings: tuple[str, ...]
+class Inputs:
+    """`plan` is what to make a rule for, or a rule that was saved. `readings` are the design's, with their unit."""
+
+    name: str
+    synthetic: bool
+    sample: Sample | None
+    design: Design
+    plan: Aim | SavedRule
+    readings: tuple[Reading, ...]
+    measures: tuple[Measure, ...]
+    prevalence: float
+    level: int
+    sample_cost: float
+    tests_per_year: int
+    minutes: float
+    patient: Patient
+    pretest: float | None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Model:
-    independent_baseline: bool
-    logarithmic: bool
-
-
-@dataclass(frozen=True, kw_only=True)
-class Aim:
-    """Error rates to aim at, or else the user's own bounds."""
-
-    goal: Targets | Bounds
-    tuned: bool
-    seed: int
-
-
-def design_of(case: Case) -> str:
-    chosen = case.get("design").strip().lower()
-    return chosen if chosen in DESIGNS else "typed" if any(map(case.get, TYPED_KEYS)) else "cohort"
-
-
-def has_own_bounds(case: Case) -> bool:
-    return any(case.get(key).strip() for key in BOUND_KEYS) or case.get("bounds").strip().lower() == "own"
-
-
-def read_source(form: Form) -> Sample | Groups:
-    form.allow((*TYPED_KEYS, *_COHORT_KEYS, "names"))
-    return _typed(form) if form.choice("design", DESIGNS, design_of(form.case)) == "typed" else _sample(form)
-
-
-def read_names(form: Form, count: int) -> tuple[str, ...]:
-    names = form.optional("names", lambda text: tuple(name.strip() for name in text.split(";")), (), longest=2000)
-    return tuple((names[place:] or [""])[0] or f"x{place + 1}" for place in range(count))
-
-
-def read_model(form: Form) -> Model:
-    return Model(
-        independent_baseline=form.choice("model", MODELS, "full") != "full",
-        logarithmic=form.choice("scale", SCALES, "linear") == "log",
+def read(form: Form) -> Inputs:
+    form.allow([keys.PRETEST, *keys.BY_POSITION])
+    saved = form.resolve(keys.RULE, lambda text: form.stages.keep(SavedRule.parse, text), None)
+    form.parsed.pop(keys.RULE, None)
+    form.check()
+    if saved:
+        name, unit, sample, design = saved.name, "", None, form.stages.keep(reopened, saved)[0]
+        plan: Aim | SavedRule = saved
+    else:
+        name, plan = form.text(keys.NAME), recipe.read_aim(form)
+        form.allow((keys.READINGS_UNIT, LEVEL, *keys.OF_SAVINGS))
+        sample, design = _design(form)
+        units = {each.unit for each in design.readings}
+        unit = form.get_or(keys.READINGS_UNIT, (len(units) == 1 and units.pop()) or None) or ""
+    readings = tuple(replace(each, unit=unit or each.unit) for each in design.readings)
+    measures = tuple(
+        Measure(key=key, name=each.name, unit=each.unit, seen=each.seen, logarithmic=design.logarithmic)
+        for key, each in zip(keys.PATIENTS_READINGS, readings, strict=False)
     )
-
-
-def _sample(form: Form) -> Sample:
-    selection, readings = cohort.read_selection(form), columns.several(form, "readings", fewest=2, most=MOST_READINGS)
-    if selection.outcome.column in readings:
-        form.reject("readings", note("error.same_as_outcome"))
-    fewest = nddg.READINGS if form.has("glucose_readings") else 0
-    return Sample(
-        selection=selection,
+    prevalence = form.get(keys.PREVALENCE)
+    usual = saved.prevalence if saved else 0.5 if design.diseased is None else float(design.diseased.mean())
+    # With typed figures the prevalence may be an old cohort's, which is not this patient's.
+    with form.apart():
+        pretest = form.get_or(keys.PRETEST, prevalence if saved or sample else None)
+    return Inputs(
+        name=name,
+        synthetic=saved.synthetic if saved else bool(sample and form.has("data")),
+        sample=sample,
+        design=design,
+        plan=plan,
         readings=readings,
-        glucose=form.choice("glucose", GLUCOSE, "none"),
-        glucose_readings=columns.several(form, "glucose_readings", fewest=fewest, most=nddg.READINGS),
+        measures=measures,
+        prevalence=prevalence or usual,
+        level=form.get(LEVEL),
+        sample_cost=form.get(keys.SAMPLE_COST),
+        tests_per_year=form.get(keys.TESTS_PER_YEAR),
+        minutes=form.get(keys.MINUTES),
+        patient=_patient(form, design, measures),
+        pretest=None if keys.PRETEST in form.problems else pretest,
     )
 
 
-def _typed(form: Form) -> Groups:
-    lists = {key: form.required(key, parsing.number_list, tuple[float, ...](), longest=3000) for key in TYPED_KEYS}
-    form.check()
-    count = len(lists["mean_diseased"])
-    if not 2 <= count <= MOST_READINGS:
-        form.reject("mean_diseased", note("error.reading_count", most=MOST_READINGS))
+def _design(form: Form) -> tuple[Sample | None, Design]:
+    """Fitted while reading, since the patient's values are read against the cohort's."""
+    model, source = recipe.read_model(form), recipe.read_source(form)
+    if isinstance(source, Sample):
         form.check()
-    for key, values in lists.items():
-        needed = count * (count - 1) // 2 if key.startswith("correlation") else count
-        if len(values) != needed:
-            form.reject(key, note("error.list_length", needed=needed, given=len(values)))
-        elif key.startswith("sd") and min(values) <= 0:
-            form.reject(key, note("error.not_positive"))
+        return source, form.stages.keep(cohort_design, columns.sheet_in(form), source, model)
+    names = recipe.read_names(form, source.readings)
     form.check()
-    groups = _groups(tuple(lists.items()))
-    for group, fit in zip(GROUPS, (groups.healthy, groups.diseased), strict=True):
-        try:
-            _ = fit.root
-        except Singular:
-            form.reject(f"correlation_{group}", note("error.impossible_correlations"))
-    return groups
+    return None, form.stages.keep(typed_design, source, names, model)
 
 
-# The same object for the same figures, so that what is remembered for it is found again.
-@lru_cache(maxsize=1)
-def _groups(lists: tuple[tuple[str, tuple[float, ...]], ...]) -> Groups:
-    def gaussian(group: str) -> Gaussian:
-        mean, spread, pairs = (np.array(dict(lists)[f"{part}_{group}"]) for part in ("mean", "sd", "correlation"))
-        upper = np.zeros((len(mean), len(mean)))
-        upper[np.triu_indices(len(mean), 1)] = pairs
-        return Gaussian(mean, (upper + upper.T + np.eye(len(mean))) * np.outer(spread, spread))
-
-    healthy, diseased = map(gaussian, GROUPS)
-    return Groups(healthy, diseased)
-
-
-def read_aim(form: Form) -> Aim:
-    form.allow((*BOUND_KEYS, *TARGETS))
-    tuned = form.choice("bounds", ORIGINS, "wald") == "tuned"
-    if not has_own_bounds(form.case):
-        rates = {key: form.optional(key, parsing.threshold, default) for key, default in TARGETS.items()}
-        for key, rate in rates.items():
-            if rate >= 0.5:
-                form.reject(key, note("error.rate_too_high"))
-        return Aim(goal=Targets(**rates), tuned=tuned, seed=form.seed())
-    if tuned:
-        form.reject("bounds", note("error.bounds_twice"))
-    form.parsed["bounds"] = "own"
-    bounds = Bounds(
-        form.required("lower_bound", parsing.number, -1.0),
-        form.required("upper_bound", parsing.positive, 1.0),
-        form.optional("final_bound", parsing.number, 0.0),
-    )
-    if bounds.lower >= 0:
-        form.reject("lower_bound", note("error.not_negative"))
-    return Aim(goal=bounds, tuned=False, seed=form.seed())
+def _patient(form: Form, design: Design, measures: tuple[Measure, ...]) -> Patient:
+    last = max((place for place, each in enumerate(measures) if form.has(each.key)), default=0)
+    with form.apart():
+        for each in measures[:last]:
+            if not form.has(each.key):
+                form.reject(each.key, note("error.reading_skipped"))
+    return read_patient(form, measures, partial(drops_sharply, design))

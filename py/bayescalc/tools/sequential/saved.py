@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from bayescalc import documents
-from bayescalc.notes import BadValue
-from bayescalc.patient import stored_range
-from bayescalc.stats.gaussian import Gaussian
+from bayescalc.core import documents
+from bayescalc.core.notes import BadValue
+from bayescalc.data.one_patient import stored_range
 from bayescalc.stats.seen import Seen
-from bayescalc.stats.sequential import Bounds, Groups
+from bayescalc.stats.sequential.gaussian import Gaussian
+from bayescalc.stats.sequential.sprt import Bounds, Groups
 from bayescalc.tools.sequential.evaluation import Ends, Tally
 
 MOST_READINGS = 12

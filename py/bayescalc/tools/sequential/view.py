@@ -3,19 +3,20 @@
 import htpy as h
 from markupsafe import Markup
 
-from bayescalc import sources
-from bayescalc.case import Case
-from bayescalc.memory import once
+from bayescalc.core import sources
+from bayescalc.core.case import Case
 from bayescalc.tools.sequential import figures, form
-from bayescalc.tools.sequential.analysis import Inputs, Result, to_save
+from bayescalc.tools.sequential.analysis import Result, to_save
+from bayescalc.tools.sequential.inputs import Inputs
+from bayescalc.tools.sequential.keys import DESIGN, RULE
 from bayescalc.tools.sequential.wording import Wording
 from bayescalc.ui import data_panel, patient_form, results
 from bayescalc.ui.controls import button, fold, link_to
 from bayescalc.ui.data_actions import DATA_ACTIONS
 from bayescalc.ui.layout import form_and_results, patient_first
-from bayescalc.ui.report import Report, Table
-from bayescalc.ui.screen import AnyScreen, Effect, Interactions, Regions, Screen
-from bayescalc.ui.tables import data_table
+from bayescalc.ui.report import Report, Tables, all_of
+from bayescalc.ui.screen import AnyScreen, Effect, Interactions, Regions, Screen, View
+from bayescalc.ui.tables import data_tables
 from bayescalc.ui.take_away import saving_case
 
 SequentialScreen = Screen[Inputs, Result]
@@ -57,7 +58,7 @@ def regions(screen: SequentialScreen) -> Regions:
         }
     wording = Wording(screen)
     inputs, result, course = wording.inputs, wording.result, wording.result.patient
-    savings, basis = wording.savings()
+    tables = wording.tables()
     return {
         "title": h.h2[inputs.name or words("one_patient.title")],
         "answer": results.answer(screen, wording.lead, form.label),
@@ -65,15 +66,17 @@ def regions(screen: SequentialScreen) -> Regions:
         "patient": patient_form.answer_or_hint(screen, _verdict(wording), words("sequential.patient_hint")),
         "course": bool(course.log_ratios)
         and [
-            [data_table(table, words) for table in _next_reading(wording)],
+            data_tables(tables["next"], words),
             figures.path(course, result.bounds, len(wording.names), words),
         ],
-        "savings": [data_table(savings, words), h.p(".hint")[" ".join(basis)]],
+        "savings": [data_tables(tables["savings"], words), h.p(".hint")[" ".join(wording.savings()[1])]],
         "share": h.div(".actions")[
             button(words("sequential.save"), "save_rule"), link_to(_alone(screen), words("sequential.share"), words)
         ],
         "left-out": data_panel.left_out_fold(result.left_out, words),
-        **once(result.rule, (words, wording.names, inputs.prevalence, inputs.level), lambda: _rule_regions(screen)),
+        **screen.stages.once(
+            (result.rule, words, wording.names, inputs.prevalence, inputs.level), lambda: _rule_regions(wording, tables)
+        ),
     }
 
 
@@ -89,18 +92,11 @@ def _verdict(wording: Wording) -> h.Node:
     ]
 
 
-def _next_reading(wording: Wording) -> list[Table]:
-    course = wording.result.patient
-    is_open = course.log_ratios and course.next_reading
-    return [wording.zones_table(len(course.log_ratios), course.next_reading)] if is_open else []
-
-
-def _rule_regions(screen: SequentialScreen) -> Regions:
-    wording, words = Wording(screen), screen.words
-    result, names = wording.result, wording.names
+def _rule_regions(wording: Wording, tables: Tables) -> Regions:
+    words, result, names = wording.words, wording.result, wording.names
     firsts = wording.open_values((), 3) if len(names) > 2 else []
     parts: Regions = {
-        "first": [h.h2[words("sequential.the_rule")], data_table(wording.zones_table(0, result.first_reading), words)],
+        "first": [h.h2[words("sequential.the_rule")], data_tables(tables["first"], words)],
         "first-two": [
             h.h2[words("sequential.figure.first_two")],
             figures.first_two(wording.design, result.bounds, names, words),
@@ -113,36 +109,23 @@ def _rule_regions(screen: SequentialScreen) -> Regions:
         ],
         "evaluation": [
             h.h2[words("sequential.honestly")],
-            [data_table(table, words) for table in wording.evaluations()],
+            data_tables(tables["evaluation"], words),
         ],
         "normality": bool(result.normality)
-        and fold("normality", words("sequential.normality"), data_table(wording.normality(), words)),
+        and fold("normality", words("sequential.normality"), data_tables(tables["normality"], words)),
         "look-up": fold(
             "look-up",
             words("sequential.look_up"),
-            [h.p(".hint")[words("sequential.look_up_hint")], [data_table(table, words) for table in _look_up(wording)]],
+            [h.p(".hint")[words("sequential.look_up_hint")], data_tables(tables["look-up"], words)],
         ),
-        "references": results.references(Report([], wording.evaluations(), _SOURCES), words),
+        "references": results.references(Report([], tables["evaluation"], _SOURCES), words),
     }
     return {name: Markup(h.fragment[part]) for name, part in parts.items()}
 
 
-def _look_up(wording: Wording) -> list[Table]:
-    return once(wording.result.rule, (wording.words, wording.names), wording.look_up, slot=_look_up)
-
-
 def report(screen: SequentialScreen) -> Report:
     wording = Wording(screen)
-    result, (savings, basis) = wording.result, wording.savings()
-    tables = [
-        *_next_reading(wording),
-        wording.readings(),
-        wording.zones_table(0, result.first_reading),
-        *wording.evaluations(),
-        savings,
-        wording.normality(),
-        *_look_up(wording),
-    ]
+    result, basis = wording.result, wording.savings()[1]
     sentences = [
         result.name and screen.words("sequential.named", name=result.name),
         *map(results.plain, [wording.verdict(), wording.probability()]),
@@ -152,7 +135,7 @@ def report(screen: SequentialScreen) -> Report:
     ]
     return Report(
         list(filter(None, sentences)),
-        [table for table in tables if table.rows],
+        all_of(wording.tables()),
         _SOURCES,
         quoted=[result.patient.probability] if result.patient.probability else [],
         procedure=wording.procedure(),
@@ -160,15 +143,17 @@ def report(screen: SequentialScreen) -> Report:
 
 
 def _alone(screen: SequentialScreen) -> Case:
-    return Case(screen.case.tool, {"rule": to_save(*screen.solved).text()})
+    return Case(screen.case.tool, {RULE: to_save(*screen.solved).text()})
 
 
 def _save_rule(screen: AnyScreen, _: str) -> Effect:
     return saving_case(_alone(screen), "rule")
 
 
-INTERACTIONS = Interactions(
+_INTERACTIONS = Interactions(
     actions={**DATA_ACTIONS, **patient_form.PATIENT_ACTIONS, **form.ACTIONS, "save_rule": _save_rule},
     form_depends_on=lambda screen: patient_form.shape_of(form.measures(screen)),
-    on_upload=lambda _: dict.fromkeys(form.OF_ONE_SOURCE, "") | {"design": "cohort"},
+    on_upload=lambda _: dict.fromkeys(form.OF_ONE_SOURCE, "") | {DESIGN: "cohort"},
 )
+
+VIEW = View(layout=layout, regions=regions, report=report, interactions=_INTERACTIONS)

@@ -1,22 +1,23 @@
 """A stopping rule as sentences and tables."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import htpy as h
 import numpy as np
 
 from bayescalc.stats.estimate import Estimate
-from bayescalc.stats.sequential import CONTINUE
-from bayescalc.tools.sequential.analysis import Inputs, Result
-from bayescalc.tools.sequential.course import Zone, to_model, zones
-from bayescalc.tools.sequential.figures import usual_span
+from bayescalc.tools.sequential import charts
+from bayescalc.tools.sequential.analysis import Result
+from bayescalc.tools.sequential.course import Zone, zones
+from bayescalc.tools.sequential.inputs import Inputs
 from bayescalc.ui import results
 from bayescalc.ui.data_panel import selection_sentence
 from bayescalc.ui.figures.frame import round_ticks
 from bayescalc.ui.patient_form import described, with_unit
-from bayescalc.ui.report import Cell, Rows, Table
+from bayescalc.ui.report import Cell, Rows, Table, Tables
 from bayescalc.ui.screen import Screen
 
 _TONES = {"disease": "positive", "no_disease": "negative"}
@@ -25,8 +26,21 @@ _TONES = {"disease": "positive", "no_disease": "negative"}
 class Wording:
     def __init__(self, screen: Screen[Inputs, Result]) -> None:
         (self.inputs, self.result), self.words = screen.solved, screen.words
-        self.design = self.inputs.design
+        self.design, self._stages = self.inputs.design, screen.stages
         self.names = tuple(with_unit(each.name, each.unit) for each in self.inputs.readings)
+
+    def tables(self) -> Tables:
+        result, course = self.result, self.result.patient
+        is_open = course.log_ratios and course.next_reading
+        return {
+            "next": [self.zones_table(len(course.log_ratios), course.next_reading)] if is_open else [],
+            "readings": [self.readings()],
+            "first": [self.zones_table(0, result.first_reading)],
+            "evaluation": self.evaluations(),
+            "savings": [self.savings()[0]],
+            "normality": [self.normality()] if result.normality else [],
+            "look-up": self._stages.once((result.rule, self.words, self.names), self.look_up),
+        }
 
     def lead(self) -> list[h.Node]:
         words, level, headline = self.words, self.inputs.level, self.result.headline
@@ -119,20 +133,10 @@ class Wording:
 
     def open_values(self, known: Sequence[float], most: int) -> list[float]:
         """Round values of the next reading, within the usual range, that leave the question open."""
-        design = self.design
-        grid = np.linspace(*usual_span(design, len(known)), 200)
-
-        def still_open(values: Iterable[float]) -> list[float]:
-            listed = list(values)
-            rows = to_model(
-                design, np.array([[*known, value] for value in listed]).reshape(len(listed), len(known) + 1)
-            )
-            verdicts = design.groups.paths(rows).decide(self.result.bounds, len(self.names))[0]
-            return [value for value, verdict in zip(listed, verdicts, strict=True) if verdict == CONTINUE]
-
-        inside = still_open(grid.tolist())
+        still_open = partial(charts.still_open, self.design, self.result.bounds, known)
+        inside = still_open(np.linspace(*charts.usual_span(self.design, len(known)), 200).tolist())
         ticks = round_ticks((inside[0], inside[-1]), self.words, most) if inside else ()
-        return still_open(float(f"{value:.6g}") for value, _ in ticks)
+        return still_open([float(f"{value:.6g}") for value, _ in ticks])
 
     def look_up(self) -> list[Table]:
         words, design, bounds = self.words, self.design, self.result.bounds

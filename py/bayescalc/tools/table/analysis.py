@@ -2,59 +2,28 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
-from bayescalc.case import Case
-from bayescalc.fields import Form
-from bayescalc.notes import Note, note
-from bayescalc.stats.accuracy import METHODS, Accuracy, accuracy
-from bayescalc.stats.counts import CELLS, Counts
-
-MARGINS = {
-    "positive": ("tp", "fp"),
-    "negative": ("fn", "tn"),
-    "diseased": ("tp", "fn"),
-    "non_diseased": ("fp", "tn"),
-    "all": CELLS,
-}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Inputs:
-    counts: Counts
-    level: int = 95
-    method: str = "score"
-    test_name: str = ""
-    condition: str = ""
+from bayescalc.core.notes import Note, note
+from bayescalc.core.stages import Stages
+from bayescalc.stats.counts.accuracy import METHODS, Accuracy, accuracy
+from bayescalc.tools.table.inputs import Inputs
 
 
 @dataclass(frozen=True, kw_only=True)
 class Result(Accuracy):
     notes: tuple[Note, ...]
 
-
-def read(form: Form) -> Inputs:
-    return Inputs(
-        counts=Counts(**{cell: form.count(cell) for cell in CELLS}),
-        level=form.level(),
-        method=form.choice("method", tuple(METHODS), Inputs.method),
-        test_name=form.text("test_name"),
-        condition=form.text("condition"),
-    )
+    JSON_KEYS: ClassVar[str] = """
+        sensitivity specificity ppv npv efficiency prevalence lr_positive lr_negative pre_test_odds
+        post_test_odds_positive post_test_odds_negative post_test_probability_positive
+        post_test_probability_negative nnd youden diagnostic_odds_ratio
+    """
 
 
-def run(inputs: Inputs) -> Result:
+def run(inputs: Inputs, _: Stages) -> Result:
     measures = accuracy(inputs.counts, level=inputs.level / 100, methods=METHODS[inputs.method])
     return Result(**vars(measures), notes=tuple(_notes(inputs, measures)))
-
-
-def margins(case: Case) -> dict[str, int | None]:
-    """Each total as soon as its own cells are readable, whatever the others hold."""
-    form = Form(case)
-    counts = {cell: form.count(cell) for cell in CELLS}
-    return {
-        name: None if form.problems.keys() & cells else sum(counts[cell] for cell in cells)
-        for name, cells in MARGINS.items()
-    }
 
 
 def _notes(inputs: Inputs, measures: Accuracy) -> Iterator[Note]:

@@ -1,74 +1,38 @@
 """The page of the 2x2 calculator."""
 
-from dataclasses import replace
-
 import htpy as h
 
-from bayescalc import sources
-from bayescalc.case import Case
-from bayescalc.stats.accuracy import METHODS
-from bayescalc.stats.counts import CELLS
-from bayescalc.stats.estimate import Estimate
-from bayescalc.tools.table.analysis import MARGINS, Inputs, Result, margins
+from bayescalc.core.keys import LEVEL
+from bayescalc.tools.hand_offs import Settings, to_bedside
+from bayescalc.tools.shared_keys import COUNTS
+from bayescalc.tools.table.inputs import MARGINS, margins
+from bayescalc.tools.table.keys import METHOD, NAMES
+from bayescalc.tools.table.wording import GROUPS, TableScreen, post_test, report, sentences, tables_report
 from bayescalc.ui import results
-from bayescalc.ui.controls import fold, fold_of_fields, level_field, link_to, select_field, text_field
+from bayescalc.ui.controls import field, fold, fold_of_fields, pair, select_field, text_field
 from bayescalc.ui.figures.nomogram import Ray, Scale, nomogram
 from bayescalc.ui.figures.subject import Subject
-from bayescalc.ui.grid import counts_table, two_by_two
-from bayescalc.ui.report import Report
-from bayescalc.ui.results import Quantity
-from bayescalc.ui.screen import Interactions, Regions, Screen
-
-TableScreen = Screen[Inputs, Result]
-
-INTERACTIONS = Interactions()
-_NAMES = ("test_name", "condition")
-GROUPS = {
-    "accuracy": (
-        Quantity("sensitivity", "percent", sources.GIAVARINA),
-        Quantity("specificity", "percent", sources.GIAVARINA),
-        Quantity("lr_positive", "ratio", sources.POLANSKY, "positive"),
-        Quantity("lr_negative", "ratio", sources.POLANSKY, "negative"),
-    ),
-    "population": (
-        Quantity("prevalence", "percent", sources.GIAVARINA),
-        Quantity("post_test_probability_positive", "percent", sources.GIAVARINA, "positive"),
-        Quantity("post_test_probability_negative", "percent", sources.GIAVARINA, "negative"),
-        Quantity("ppv", "percent", sources.GIAVARINA, "positive"),
-        Quantity("npv", "percent", sources.GIAVARINA, "negative"),
-        Quantity("efficiency", "percent", sources.GIAVARINA),
-    ),
-    "odds": (
-        Quantity("pre_test_odds", "ratio", sources.POLANSKY),
-        Quantity("post_test_odds_positive", "ratio", sources.POLANSKY, "positive"),
-        Quantity("post_test_odds_negative", "ratio", sources.POLANSKY, "negative"),
-    ),
-    "summary": (
-        Quantity("nnd", "ratio", sources.GIAVARINA),
-        Quantity("youden", "index", sources.YOUDEN),
-        Quantity("diagnostic_odds_ratio", "ratio", sources.GLAS),
-    ),
-}
+from bayescalc.ui.grid import two_by_two
+from bayescalc.ui.screen import Regions, View
 
 
 def layout(screen: TableScreen, regions: Regions) -> h.Node:
     words = screen.words
-    cells = {cell: text_field(screen, cell, words(f"field.{cell}"), keypad="numeric") for cell in CELLS}
-    names = [text_field(screen, key, words(f"field.{key}")) for key in _NAMES]
-    methods = {method: words(f"table.method.{method}") for method in METHODS}
+    cells = {cell: text_field(screen, key) for cell, key in COUNTS.items()}
+    methods = {method: words(f"table.method.{method}") for method in METHOD.syntax.options}
     return h.div(".columns")[
         h.div[
             two_by_two(words, cells, {name: regions[f"total-{name}"] for name in MARGINS}),
             regions["answer"],
             regions["hand-off"],
-            fold_of_fields(screen, _NAMES, words("table.names"), h.div(".pair")[names]),
+            fold_of_fields(screen, NAMES, words("table.names"), pair(screen, *NAMES)),
             h.figure[h.h2[words("nomogram.title")], regions["nomogram"], h.figcaption[words("nomogram.caption")]],
         ],
         h.div[
             h.h2[words("results.title")],
             h.div(".options")[
-                level_field(screen),
-                select_field(screen, "method", words("field.method"), methods, Inputs.method),
+                field(screen, LEVEL),
+                select_field(screen, METHOD, methods),
             ],
             regions["measures"],
             h.p(".hint.screen-only")[words("results.how_to_read")],
@@ -79,84 +43,36 @@ def layout(screen: TableScreen, regions: Regions) -> h.Node:
 
 def regions(screen: TableScreen) -> Regions:
     words, result = screen.words, screen.outcome.result
-    level = (screen.outcome.inputs or Inputs).level
+    level = screen.outcome.inputs.level if screen.outcome.inputs else LEVEL.default
     return {
         **{
             f"total-{name}": "—" if total is None else words.number(total, "count")
             for name, total in margins(screen.case).items()
         },
-        "answer": results.answer(screen, lambda: _sentences(screen)),
+        "answer": results.answer(screen, lambda: sentences(screen)),
         "hand-off": _hand_off(screen) if result and result.youden.value is not None else None,
         "nomogram": _nomogram(screen),
         "measures": [
             results.quantity_list(words(f"table.group.{name}"), group, result, level, words)
             for name, group in GROUPS.items()
         ],
-        "references": results.references(_tables_report(screen), words) if result else None,
+        "references": results.references(tables_report(screen), words) if result else None,
     }
-
-
-def report(screen: TableScreen) -> Report:
-    tables = _tables_report(screen)
-    inputs, result = screen.solved
-    rates = {key: screen.words.estimate(getattr(result, key), "percent") for key in ("sensitivity", "specificity")}
-    ratios = {key: screen.words.estimate(getattr(result, key), "ratio") for key in ("lr_positive", "lr_negative")}
-    return replace(
-        tables,
-        sentences=[*map(results.plain, _sentences(screen)), screen.words("table.accuracy_sentence", **rates, **ratios)],
-        procedure=[
-            screen.words(
-                "table.procedure", total=inputs.counts.total, diseased=inputs.counts.diseased, level=inputs.level
-            )
-        ],
-    )
-
-
-def _tables_report(screen: TableScreen) -> Report:
-    (inputs, result), words = screen.solved, screen.words
-    measures = [
-        results.quantity_table(words(f"table.group.{name}"), group, result, inputs.level, words)
-        for name, group in GROUPS.items()
-    ]
-    return Report([], [counts_table(inputs.counts, words), *measures], [sources.GIAVARINA, sources.FAGAN])
 
 
 def _hand_off(screen: TableScreen) -> h.Node:
     """The counts carry the uncertainty. The pre-test probability is left for the user to give."""
-    case = Case("bedside").updated({key: screen.case.get(key) for key in (*CELLS, *_NAMES, "level")})
-    return h.div(".actions")[link_to(case, screen.words("table.to_bedside"), screen.words)]
-
-
-def _post_test(result: Result) -> dict[str, Estimate]:
-    return {"positive": result.post_test_probability_positive, "negative": result.post_test_probability_negative}
-
-
-def _sentences(screen: TableScreen) -> list[h.Node]:
-    (inputs, result), words = screen.solved, screen.words
-    if result.prevalence.value is None:
-        return [h.p(".lead.waiting")[words("table.answer.empty")]]
-    names = {
-        "test": inputs.test_name or words("generic.test"),
-        "condition": inputs.condition or words("generic.condition"),
-    }
-    sentences = [
-        words(f"table.answer.no_{tone}", **names)
-        if estimate.value is None
-        else words.rich(
-            f"table.answer.{tone}",
-            probability=results.highlighted(estimate, "percent", inputs.level, tone, words),
-            **names,
-        )
-        for tone, estimate in _post_test(result).items()
-    ]
-    context = words("table.answer.context", prevalence=result.prevalence.value, total=inputs.counts.total)
-    return [*(h.p(".lead")[sentence] for sentence in sentences), h.p(".context")[context]]
+    settings: Settings = {key: screen.case.get(key) for key in (*COUNTS.values(), *NAMES, LEVEL)}
+    return h.div(".actions")[to_bedside(settings, screen.words("table.to_bedside"), screen.words)]
 
 
 def _nomogram(screen: TableScreen) -> h.Node:
     words, result = screen.words, screen.outcome.result
     if result is None:
         return nomogram(None, [], Scale(-2, 2), words)
-    rays = [Ray(words(f"result.{tone}"), tone, estimate) for tone, estimate in _post_test(result).items()]
+    rays = [Ray(words(f"result.{tone}"), tone, estimate) for tone, estimate in post_test(result).items()]
     scale = Scale.fitting([result.prevalence.value, *(ray.post_test.value for ray in rays)])
     return nomogram(result.prevalence.value, rays, scale, words, Subject(screen.solved[0].test_name))
+
+
+VIEW = View(layout=layout, regions=regions, report=report)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import htpy as h
 import numpy as np
 
-from bayescalc.stats import weighted
 from bayescalc.stats.arrays import Floats
+from bayescalc.stats.meta import weighted
 from bayescalc.ui.figures.frame import Frame, round_ticks
 from bayescalc.ui.figures.svg import canvas, legend
 from bayescalc.ui.words import Words

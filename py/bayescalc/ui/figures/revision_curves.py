@@ -6,7 +6,7 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup
 
-from bayescalc.stats.bayes import revised
+from bayescalc.stats.counts.bayes import revised
 from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.odds import to_probability
 from bayescalc.ui.figures.frame import Frame, Point, percent_ticks

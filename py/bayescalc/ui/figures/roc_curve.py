@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import htpy as h
 
-from bayescalc.stats.roc import Curve
+from bayescalc.stats.roc.curve import Curve
 from bayescalc.ui.figures.frame import Frame, Point, percent_ticks
 from bayescalc.ui.figures.svg import canvas, legend
 from bayescalc.ui.words import Words

@@ -1,0 +1,145 @@
+"""Typed text to numbers. The reading never depends on the interface language, so a link means one thing."""
+
+import math
+import re
+from collections.abc import Callable
+
+from bayescalc.core.i18n import in_any_language
+from bayescalc.core.notes import BadValue
+from bayescalc.stats.odds import to_probability
+
+LARGEST_COUNT = 10**12
+LONGEST_TEXT = 200
+
+_COULD_BE_THOUSANDS = re.compile("[-−]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,' ’\u00a0\u202f])[0-9]{3}(?:\1[0-9]{3})*")
+
+
+def count(text: str) -> int:
+    """Whole digits, with or without thousands marks."""
+    if _GROUPED.fullmatch(text):
+        digits = re.sub("[^0-9]", "", text)
+        if re.fullmatch("[0-9]+[.,]000", text):
+            raise BadValue("error.ambiguous_number", small=digits[:-3], large=digits)
+        text = digits
+    if not re.fullmatch("[0-9]+", text):
+        raise BadValue("error.not_a_count")
+    if int(text) > LARGEST_COUNT:
+        raise BadValue("error.too_large", limit=LARGEST_COUNT)
+    return int(text)
+
+
+def number(text: str) -> float:
+    """A point or a comma is the decimal mark; where it could as well mark thousands, ask."""
+    if not re.fullmatch(r"[-−]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][-+]?[0-9]{1,2})?", text):
+        raise BadValue("error.not_a_number")
+    if re.fullmatch("[-−]?[1-9][0-9]{0,2}[.,][0-9]{2}0", text):
+        raise BadValue("error.ambiguous_number", small=text.rstrip("0").rstrip(".,"), large=re.sub("[.,]", "", text))
+    value = float(text.replace(",", ".").replace("−", "-"))
+    if abs(value) > LARGEST_COUNT:
+        raise BadValue("error.too_large", limit=LARGEST_COUNT)
+    return value
+
+
+def measurement(text: str, magnitude: float) -> float:
+    """A patient's result. Where results run to `magnitude` in the hundreds or more, 4.512 could well be 4512."""
+    if magnitude > 100 and _COULD_BE_THOUSANDS.fullmatch(text):
+        raise BadValue("error.ambiguous_number", small=f"{text}0", large=re.sub("[.,]", "", text))
+    return number(unambiguous(text))
+
+
+def unambiguous(digits: str) -> str:
+    """The same decimal, written so that no field asks about it."""
+    return f"{digits}0" if _COULD_BE_THOUSANDS.fullmatch(digits) else digits
+
+
+def non_negative(text: str) -> float:
+    if (value := number(text)) < 0:
+        raise BadValue("error.negative")
+    return abs(value)
+
+
+def positive(text: str) -> float:
+    if (value := number(text)) <= 0:
+        raise BadValue("error.not_positive")
+    return value
+
+
+def sample_size(text: str) -> int:
+    if not (size := count(text)):
+        raise BadValue("error.not_positive")
+    return size
+
+
+def ratio(text: str) -> float:
+    return math.inf if text.lower() in ("inf", "∞") else non_negative(text)
+
+
+def percent(text: str) -> float:
+    """Always per cent, with or without its sign: "0,5" is 0.005."""
+    digits = text.removesuffix("%").strip().replace(",", ".")
+    if not re.fullmatch(r"[0-9]+(\.[0-9]*)?|\.[0-9]+", digits) or float(digits) > 100:
+        raise BadValue("error.not_a_percentage")
+    return float(f"{digits}e-2")
+
+
+def probability(text: str) -> float:
+    """Per cent, a frequency ("1 in 5000", "1/5000") or odds ("1:4", "odds 0.25")."""
+    parts = re.fullmatch(r"(odds)? *(?:([0-9.,]+) *([:/]|[^\W\d]+) *)?([0-9., \u00a0\u202f]+%?)", text.lower())
+    try:
+        if parts and not parts[2]:
+            return to_probability(non_negative(parts[4])) if parts[1] else percent(parts[4])
+        if parts:
+            first, second = (
+                count(re.sub(r"\D", "", n)) if _GROUPED.fullmatch(n) else number(n) for n in parts.group(2, 4)
+            )
+            if parts[3] in {":", *in_any_language("input.odds_words")} and first + second:
+                return first / (first + second)
+            if parts[3] in {"/", *in_any_language("input.frequency_words")} and not parts[1] and 0 < second >= first:
+                return first / second
+    except BadValue as error:
+        if error.note.code == "error.ambiguous_number":
+            raise
+    raise BadValue("error.not_a_probability")
+
+
+def threshold(text: str) -> float:
+    if (value := probability(text)) in (0, 1):
+        raise BadValue("error.not_strictly_between")
+    return value
+
+
+def whole_between(lowest: int, highest: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not lowest <= (value := count(text)) <= highest:
+            raise BadValue("error.out_of_range", lowest=lowest, highest=highest)
+        return value
+
+    return parse
+
+
+def items(text: str) -> list[str]:
+    """Separated by semicolons or spaces, since a comma may be a decimal mark."""
+    return [part.rstrip(",") for part in text.replace(";", " ").split()]
+
+
+def require_one_reading(text: str) -> None:
+    """Where a rising list is expected, "5,20" alone is as likely two numbers as one."""
+    if (pair := re.fullmatch("([1-9][0-9]?),([1-9][0-9])", text)) and int(pair[1]) < int(pair[2]):
+        raise BadValue("error.ambiguous_number", small=text.replace(",", "."), large=text.replace(",", "; "))
+
+
+def number_list(text: str, magnitude: float = 0) -> tuple[float, ...]:
+    parts = items(text)
+    if any(re.match("0[0-9]", part) for part in parts):  # The tail of "1 000".
+        raise BadValue("error.not_a_number")
+    return tuple(measurement(part, magnitude) for part in parts)
+
+
+def between(lowest: float, highest: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        if not lowest <= (value := number(text)) <= highest:
+            raise BadValue("error.not_between", lowest=lowest, highest=highest)
+        return value
+
+    return parse

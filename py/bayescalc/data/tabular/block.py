@@ -1,0 +1,81 @@
+"""Rows kept as one run of bytes, since a Python string for each cell would not fit in memory."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+# A line number and its cells.
+Row = tuple[int, list[str]]
+
+END = "\0"
+# The point of a workbook's own number, which unlike a typed one cannot be a thousands mark.
+TRUE_POINT = "\1"
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """`cells` is UTF-8, row after row, `width` cells a row, each closed by END."""
+
+    cells: bytes
+    width: int
+    lines: NDArray[np.int32]
+
+    @classmethod
+    def of(cls, rows: Iterable[Sequence[str]], width: int, lines: Sequence[int]) -> "Block":
+        text = "".join([END.join(row) + END * (width - len(row) + 1) for row in rows])
+        return cls(text.encode(errors="replace"), width, np.array(lines, np.int32))
+
+    @cached_property
+    def _row_starts(self) -> NDArray[np.intp]:
+        return self._starts()[:: self.width].copy()
+
+    def _starts(self) -> NDArray[np.intp]:
+        return np.concatenate(([0], np.flatnonzero(np.frombuffer(self.cells, np.uint8) == 0) + 1))
+
+    def column(self, index: int) -> str:
+        """The column's cells, each closed by END."""
+        starts = self._starts()
+        first = starts[index : -1 : self.width]
+        lengths = starts[index + 1 :: self.width] - first
+        offsets = np.repeat(first - (np.cumsum(lengths) - lengths), lengths)
+        offsets += np.arange(len(offsets))
+        return np.frombuffer(self.cells, np.uint8).take(offsets).tobytes().decode()
+
+    def filled_columns(self) -> set[int]:
+        lengths = np.diff(self._starts()).reshape(-1, self.width)
+        return set(np.flatnonzero((lengths > 1).any(axis=0)).tolist())
+
+    def row(self, index: int) -> list[str]:
+        start, end = self._row_starts[index : index + 2]
+        return split(self.cells[start:end].decode())
+
+    def head(self, size: int) -> "Block":
+        return Block(self.cells[: self._row_starts[size]], self.width, self.lines[:size])
+
+
+def split(cells: str) -> list[str]:
+    texts = cells.split(END)
+    texts.pop()
+    return texts
+
+
+def shown(text: str) -> str:
+    return text.replace(TRUE_POINT, ".")
+
+
+def cell_text(value: object) -> str:
+    """A workbook's or a data frame's value, as a block keeps it."""
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        return value.replace(END, "").replace(TRUE_POINT, "")
+    if isinstance(value, float):
+        # Fifteen digits, as the spreadsheet shows and compares them: 0.1 + 0.2 ties with 0.3.
+        return (f"{value:.0f}" if 1e15 <= value < 1e18 else f"{value:.15g}").replace(".", TRUE_POINT)
+    if isinstance(value, bool):
+        return str(value).upper()
+    # An error cell has its text, such as #DIV/0!, as its value.
+    return str(getattr(value, "value", value))

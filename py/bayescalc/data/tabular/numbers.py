@@ -1,0 +1,129 @@
+"""A column as numbers, read with either decimal mark."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bayescalc.data.tabular import cell
+from bayescalc.data.tabular.block import END, TRUE_POINT, split
+
+DecimalMark = Literal["point", "comma"]
+Mask = NDArray[np.bool_]
+
+_POINT, _COMMA, _MINUS, _ZERO, _NINE = b".,-09"
+_ODD = np.ones(256, np.bool_)
+_ODD[list(f"0123456789.,-{END}{TRUE_POINT}".encode())] = False
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    """`values` is NaN where there is no number, and the limit itself where `bounds` is not 0.
+
+    `bounds` is -1 for <, -2 for <=, 1 for >, 2 for >=. `blank` tells an empty or missing cell from unreadable
+    text. `flagged` counts the cells read after dropping a flag or a unit.
+    """
+
+    values: NDArray[np.float64]
+    bounds: NDArray[np.int8]
+    blank: Mask
+    flagged: int
+
+
+@dataclass(frozen=True, eq=False)
+class Readings:
+    """Each cell read with either decimal mark. `units` has the first row of each, and "" for a bare number."""
+
+    with_point: NDArray[np.float64]
+    with_comma: NDArray[np.float64]
+    bounds: NDArray[np.int8]
+    blank: Mask
+    flagged: Mask
+    units: dict[str, int]
+
+    @property
+    def ambiguous(self) -> Mask:
+        return (self.with_point < self.with_comma) | (self.with_point > self.with_comma)
+
+    @property
+    def proven_marks(self) -> set[DecimalMark]:
+        no_point, no_comma = np.isnan(self.with_point), np.isnan(self.with_comma)
+        proofs: dict[DecimalMark, Mask] = {"point": no_comma & ~no_point, "comma": no_point & ~no_comma}
+        return {mark for mark, rows in proofs.items() if rows.any()}
+
+    def values(self, mark: DecimalMark) -> NDArray[np.float64]:
+        """A cell with only one possible reading keeps it."""
+        chosen, other = (self.with_point, self.with_comma) if mark == "point" else (self.with_comma, self.with_point)
+        return np.where(np.isnan(chosen), other, chosen)
+
+    def numbers(self, values: NDArray[np.float64]) -> Numbers:
+        present = ~np.isnan(values)
+        # Adding zero turns -0.0 into 0.0.
+        return Numbers(values + 0.0, self.bounds * present, self.blank, int((self.flagged & present).sum()))
+
+
+def parse(parts: Iterable[str], size: int) -> Readings:
+    """`parts` are stretches of the column, each cell closed by END."""
+    blank, flagged = np.zeros((2, size), np.bool_)
+    column = Readings(np.empty(size), np.empty(size), np.zeros(size, np.int8), blank, flagged, {})
+    start = 0
+    for part in parts:
+        plain, with_point, with_comma = _plain_numbers(part)
+        column.with_point[start : start + len(plain)] = with_point
+        column.with_comma[start : start + len(plain)] = with_comma
+        if plain.any():
+            column.units.setdefault("", start + int(plain.argmax()))
+        if not plain.all():
+            others = np.flatnonzero(~plain)
+            _read_one_by_one(column, others + start, list(map(split(part).__getitem__, others.tolist())))
+        start += len(plain)
+    return column
+
+
+def _plain_numbers(part: str) -> tuple[Mask, NDArray[np.float64], NDArray[np.float64]]:
+    """Which cells are just digits with at most a sign and one mark, and those cells' two readings."""
+    text = part.encode().replace(b"\0 ", b"\0").replace(b" \0", b"\0")
+    characters = np.frombuffer(text, np.uint8)
+    ends = np.flatnonzero(characters == 0)
+    starts = np.concatenate(([0], ends[:-1] + 1))
+    signed = characters[starts] == _MINUS
+    first, last = characters[starts + signed], characters[ends - 1]
+    plain = (first >= _ZERO) & (first <= _NINE) & (last >= _ZERO) & (last <= _NINE) & (ends - starts < 40)
+
+    places = np.flatnonzero((characters != 0) & ((characters < _ZERO) | (characters > _NINE)))
+    found, owners = characters[places], np.searchsorted(ends, places)
+    is_minus = found == _MINUS
+    plain[owners[_ODD[found] | (is_minus & (places != starts[owners]))]] = False
+    places, found, owners = places[~is_minus], found[~is_minus], owners[~is_minus]
+    plain[owners[1:][owners[1:] == owners[:-1]]] = False
+
+    texts = text.replace(b",", b".").replace(TRUE_POINT.encode(), b".").split(b"\0")
+    texts.pop()
+    for index in np.flatnonzero(~plain).tolist():
+        texts[index] = b"nan"
+    values: NDArray[np.float64] = np.fromiter(map(float, texts), np.float64, len(texts))
+
+    may_group = (ends[owners] - places == 4) & (places - (starts + signed)[owners] <= 3) & (first[owners] != _ZERO)
+    as_thousands = np.where(may_group, np.rint(values[owners] * 1000), np.nan)
+    with_point, with_comma = values, values.copy()
+    with_point[owners[found == _COMMA]] = as_thousands[found == _COMMA]
+    with_comma[owners[found == _POINT]] = as_thousands[found == _POINT]
+    return plain, with_point, with_comma
+
+
+def _read_one_by_one(column: Readings, rows: NDArray[np.intp], texts: list[str]) -> None:
+    distinct: dict[str, int] = {}
+    codes = [distinct.setdefault(text, len(distinct)) for text in texts]
+    first_rows = rows[np.unique(codes, return_index=True)[1]].tolist()
+    table = []
+    for text, row in zip(distinct, first_rows, strict=True):
+        if result := cell.result(text):
+            column.units.setdefault(result.unit, row)
+            table.append((*result[:4], False))
+        else:
+            table.append((np.nan, np.nan, 0, False, cell.is_blank(text)))
+    fields: list[NDArray[Any]] = [column.with_point, column.with_comma, column.bounds, column.flagged, column.blank]
+    for field, values in zip(fields, np.array(table, np.float64)[codes].T, strict=True):
+        field[rows] = values

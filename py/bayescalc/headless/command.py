@@ -1,0 +1,94 @@
+"""The command line: bayescalc TOOL [FILE] key=value ... [--json] [--lang it]."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from bayescalc import __version__
+from bayescalc.core import i18n
+from bayescalc.core.case import Case
+from bayescalc.core.keys import APPLY_TO
+from bayescalc.core.notes import BadInput, note
+from bayescalc.core.upload import Upload
+from bayescalc.headless import running
+from bayescalc.headless.help import keys_text
+from bayescalc.tools import menu
+from bayescalc.ui.text import report_text
+from bayescalc.ui.words import Words
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    options = _options(arguments)
+    words = Words(options.lang)
+    try:
+        screen = running.solve(*_case(options.tool, options.settings), words)
+    except BadInput as error:
+        print(running.problems_text(error.problems, words), file=sys.stderr)
+        return 2
+    if options.json:
+        print(json.dumps(running.document(screen), indent=2, ensure_ascii=False, allow_nan=False))
+    else:
+        print(report_text(menu.load(screen.case.tool).view.report(screen), screen))
+    return 0
+
+
+def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
+    language = argparse.ArgumentParser(prog="bayescalc", add_help=False)
+    language.add_argument("--lang", choices=i18n.languages(), default=i18n.DEFAULT_LANGUAGE)
+    chosen, rest = language.parse_known_args(arguments)
+    words, named = Words(chosen.lang), [name for name in rest if name in menu.NAMES][:1]
+    examples = [
+        f"{words(f'tool.{name}.question')}\n  bayescalc {name} {words(f'tool.{name}.command')}"
+        for name in named or menu.NAMES
+    ]
+    wants_keys = named and {"-h", "--help"} & set(rest)
+    parser = argparse.ArgumentParser(
+        prog="bayescalc",
+        parents=[language],
+        description=words("app.description"),
+        epilog="\n".join(
+            [*examples, "", keys_text(menu.load(named[0]).keys, words) if wants_keys else words("command.keys_hint")]
+        ),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("tool", help=words("command.tool", options=", ".join(menu.NAMES)))
+    parser.add_argument("settings", nargs="*", metavar="[FILE] key=value")
+    parser.add_argument("--json", action="store_true", help=words("command.json"))
+    parser.add_argument("--version", action="version", version=__version__)
+    return parser.parse_intermixed_args(arguments)
+
+
+def _case(first: str, rest: Sequence[str]) -> tuple[Case, dict[str, Upload]]:
+    """`first` is a tool's name or a saved case, whose settings the rest may change."""
+    case, uploads = Case(first), dict[str, Upload]()
+    if first not in menu.NAMES:
+        if not Path(first).is_file():
+            raise BadInput({first: note("error.not_a_tool", options=", ".join(menu.NAMES))})
+        case, uploads = running.saved_at(first)
+    tool = menu.load(case.tool)
+    has_file = tool.reads_files and bool(rest) and ("=" not in rest[0] or os.path.isfile(rest[0]))  # noqa: PTH113
+    settings = _settings(rest[has_file:])
+    if has_file:
+        case, uploads["data"] = case.updated({"data": ""}), running.table_at(rest[0], "file")
+    if APPLY_TO in tool.keys and (path := settings.pop(APPLY_TO, "")):
+        uploads["second"] = running.table_at(path, APPLY_TO)
+    return case.updated(settings), uploads
+
+
+def _settings(arguments: Sequence[str]) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for argument in arguments:
+        key, equals, text = argument.partition("=")
+        if not equals:
+            raise BadInput({argument: note("error.not_a_setting")})
+        if key in values:
+            raise BadInput({key: note("error.given_twice")})
+        values[key] = text
+    return values

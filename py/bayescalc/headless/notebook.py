@@ -1,0 +1,27 @@
+"""A result in a notebook: the page's own sentences, figures and tables, with its styles kept to themselves."""
+
+import htpy as h
+from markupsafe import Markup
+
+from bayescalc.core import packaged
+from bayescalc.ui import take_away
+from bayescalc.ui.report import Report
+from bayescalc.ui.screen import AnyScreen, AnyView
+from bayescalc.ui.tables import data_tables
+
+_OWN_STYLE = ".light { max-width: 44rem; padding: 1rem; background: var(--paper); color: var(--ink); }"
+
+
+def html(view: AnyView, report: Report, screen: AnyScreen) -> str:
+    words, folder = screen.words, packaged.folder("assets/styles")
+    sheets = [(folder / f"{name}.css").read_text(encoding="utf-8") for name in ("base", "results", "figures")]
+    figures = take_away.figures_in(str(h.fragment[list(view.regions(screen).values())]))
+    content: h.Node = [
+        [h.p(".finding")[sentence] for sentence in report.sentences],
+        [h.p(".note")[words.note(note)] for note in screen.outcome.remarks],
+        [h.figure[Markup(figure)] for figure in figures],
+        data_tables(report.tables, words),
+        h.p(".context")[take_away.methods_text(report, words)],
+    ]
+    style = h.style[Markup(f".bayescalc {{ {''.join(sheets)} {_OWN_STYLE} }}")]
+    return str(h.div(".bayescalc", lang=words.language)[style, h.div(".light")[content]])

@@ -1,0 +1,1 @@
+"""Logistic models: fitting, validation and imputation."""

@@ -1,0 +1,1 @@
+"""Meta-analysis of one test, or of two."""

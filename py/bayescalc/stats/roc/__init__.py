@@ -1,0 +1,1 @@
+"""Numeric markers: the ROC curve, its area and its cut-offs."""

@@ -1,0 +1,1 @@
+"""Stopping rules for repeated readings."""

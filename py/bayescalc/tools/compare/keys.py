@@ -1,0 +1,49 @@
+"""The settings of `compare`."""
+
+from typing import NamedTuple
+
+from bayescalc.core import keys
+from bayescalc.core.keys import LEVEL, AnyKey, Key
+from bayescalc.data import cohort
+from bayescalc.stats.counts.table import CELLS
+from bayescalc.stats.counts.two_tests import PAIRS
+
+Text = Key[str | None]
+Count = Key[int | None]
+GROUPS = ("diseased", "healthy")
+
+
+class Side(NamedTuple):
+    """One test in a file: its column, and the labels of its two results."""
+
+    column: Text
+    positive: Text
+    negative: Text
+
+
+PAIRED: dict[str, dict[str, Count]] = {
+    group: {pair: Key(f"{group}_{pair}", keys.COUNT, None, label=f"compare.pair.{pair}") for pair in PAIRS}
+    for group in GROUPS
+}
+OWN: dict[int, dict[str, Count]] = {
+    number: {cell: Key(f"{cell}{number}", keys.COUNT, None, label=f"field.{cell}") for cell in CELLS}
+    for number in (1, 2)
+}
+SIDES = [
+    Side(
+        Key(side, keys.TEXT, None), Key(f"{side}_positive", keys.NAMES, None), Key(f"{side}_negative", keys.NAMES, None)
+    )
+    for side in ("first", "second")
+]
+NAMES: list[Text] = [Key(f"{side.column}_name", keys.TEXT, None) for side in SIDES]
+MARKERS: Text = Key("markers", keys.NAMES, None)
+LOW: Text = Key("low", keys.NAMES, None)
+# The keys that belong to one way alone.
+WAYS: dict[str, list[AnyKey]] = {
+    "counts": [key for group in PAIRED.values() for key in group.values()],
+    "margins": [key for table in OWN.values() for key in table.values()],
+    "tests": [key for side in SIDES for key in side],
+    "markers": [MARKERS, LOW],
+}
+GIVEN: Text = Key("given", keys.choice(WAYS), None, label="compare.given_label")
+ALL: tuple[AnyKey, ...] = (GIVEN, *NAMES, *(key for way in WAYS.values() for key in way), *cohort.SELECTION_KEYS, LEVEL)

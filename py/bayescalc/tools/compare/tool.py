@@ -1,0 +1,16 @@
+"""The parts of `compare`, put together and checked against each other."""
+
+from bayescalc.data import synthetic
+from bayescalc.tools.compare import analysis, inputs, keys, view
+from bayescalc.tools.contract import Tool, examples_beside
+
+TOOL = Tool(
+    name="compare",
+    own_keys=keys.ALL,
+    read=inputs.read,
+    run=analysis.run,
+    view=view.VIEW,
+    examples=examples_beside(__name__),
+    reads_files=True,
+    example_tables={"synthetic": synthetic.two_markers},
+)

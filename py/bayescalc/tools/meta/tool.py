@@ -1,0 +1,15 @@
+"""The parts of `meta`, put together and checked against each other."""
+
+from bayescalc.tools.contract import Tool, examples_beside
+from bayescalc.tools.meta import analysis, inputs, keys, published, view
+
+TOOL = Tool(
+    name="meta",
+    own_keys=keys.ALL,
+    read=inputs.read,
+    run=analysis.run,
+    view=view.VIEW,
+    examples=examples_beside(__name__),
+    reads_files=True,
+    example_tables={"telomerase": published.telomerase},
+)

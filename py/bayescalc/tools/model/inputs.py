@@ -1,0 +1,131 @@
+"""Reading a saved model or what to fit, the records to classify, and one patient's values."""
+
+from dataclasses import dataclass
+
+from bayescalc.core.form import Form
+from bayescalc.core.keys import APPLY_TO, LEVEL, SEED
+from bayescalc.core.notes import note
+from bayescalc.data import cohort, columns
+from bayescalc.data.columns import DECIMAL_MARK
+from bayescalc.data.one_patient import Measure, Patient, read_patient
+from bayescalc.stats.roc.cutoffs import Costs
+from bayescalc.tools.costs import read_costs
+from bayescalc.tools.model import fitting, keys
+from bayescalc.tools.model.applying import Target
+from bayescalc.tools.model.fitted import Model
+from bayescalc.tools.model.fitting import Fitting, Recipe
+from bayescalc.tools.model.predictors import read_predictors
+from bayescalc.tools.model.records import Source
+from bayescalc.tools.model.saved import SavedModel
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inputs:
+    """`described` is the model as saved or, with a `fitting`, as just fitted and not yet validated."""
+
+    described: SavedModel
+    fitting: Fitting | None
+    thresholds: list[float]
+    costs: Costs
+    replicates: int
+    target: Target | None
+    measures: tuple[Measure, ...]
+    patient: Patient
+    level: int
+
+
+def read(form: Form) -> Inputs:
+    level, seed = form.get(LEVEL), form.get(SEED)
+    # Settings for a column that is no longer ticked are kept, and not used.
+    typed = [(key, name) for name in form.case.values for key in keys.BY_COLUMN if key.covers(name)]
+    form.allow(name for key, name in typed if any(key.member(name) in each.names for each in form.sheets.values()))
+    form.allow((*keys.OF_COUNTING, DECIMAL_MARK, cohort.PATIENT_COLUMN, cohort.REPEATS, keys.REPLICATES))
+    described = form.resolve(keys.MODEL, lambda text: form.stages.keep(SavedModel.parse, text), None)
+    form.parsed.pop(keys.MODEL, None)
+    form.check()
+    if described:
+        fitted, thresholds, costs, replicates = None, [described.model.threshold], Costs(), 0
+    else:
+        name, recipe, costs = form.text(keys.NAME), _recipe(form, level, seed), read_costs(form) or Costs()
+        replicates = form.get(keys.REPLICATES)
+        form.check()
+        # Fitted while reading, since the patient's values are read against the fitted rows'.
+        fitted = form.stages.keep(fitting.fitting_of, columns.sheet_in(form), recipe)
+        model, thresholds = form.stages.keep(fitting.model_of, fitted, costs)
+        described = SavedModel(
+            model=model,
+            name=name,
+            synthetic=form.has("data"),
+            units=_units(form, model),
+            dropped=tuple(each.column for index, each in enumerate(fitted.offered) if index not in fitted.kept),
+            cost_ratio=1 / costs.slope(0.5),
+        )
+    measures = tuple(each.measure(described.units.get(each.column, "")) for each in described.model.predictors)
+    patient = read_patient(form, measures)
+    with form.apart():
+        target = _target(form, fitted.recipe if fitted else None, level, seed)
+    return Inputs(
+        described=described,
+        fitting=fitted,
+        thresholds=thresholds,
+        costs=costs,
+        replicates=replicates,
+        target=target,
+        measures=measures,
+        patient=patient,
+        level=level,
+    )
+
+
+def _units(form: Form, model: Model) -> dict[str, str]:
+    sheet = columns.sheet_in(form)
+    numeric = (each.column for each in model.predictors if each.seen and not each.seen.codes)
+    return {
+        column: unit
+        for column in numeric
+        if (unit := form.get_or(keys.COLUMN_UNIT.of(column), sheet.unit(column) or None))
+    }
+
+
+def _recipe(form: Form, level: int, seed: int) -> Recipe:
+    selection, predictors = cohort.read_selection(form), read_predictors(form, keys.PREDICTORS, fewest=1)
+    if selection.diagnosis.column in (predictor.column for predictor in predictors):
+        form.reject(keys.PREDICTORS, note("error.same_as_outcome"))
+    column = columns.column(form, keys.SPLIT, required=False)
+    split = cohort.read_split(form, column, keys.SPLIT, keys.TRAINING, keys.HELD_OUT)
+    return Recipe(
+        selection=selection,
+        predictors=predictors,
+        backward=form.get(keys.SELECTION) == "backward",
+        held_out=form.get_or(keys.VALIDATION, "split" if column else keys.VALIDATION.default) == "split",
+        split=split if column else None,
+        seed=seed,
+        level=level / 100,
+    )
+
+
+def _target(form: Form, recipe: Recipe | None, level: int, seed: int) -> Target | None:
+    """None without a file, or while a setting for it is at fault."""
+    if not form.sheets:
+        return None
+    is_second, known_problems = "second" in form.sheets, len(form.problems)
+    asked_about = [keys.UNSEEN.member(name) for name in form.case.values if keys.UNSEEN.covers(name)]
+    with form.reading("second" if is_second else "data"):
+        source = Source(
+            sheet=columns.sheet_in(form),
+            key=APPLY_TO if is_second else keys.PREDICTORS if recipe else "file",
+            diagnosis=recipe.selection.diagnosis if recipe and not is_second else None,
+            decimal_mark=form.get(DECIMAL_MARK),
+            patient=recipe.selection.patient if recipe else columns.column(form, cohort.PATIENT_COLUMN, required=False),
+            repeats=form.get(cohort.REPEATS),
+            answers={name: form.text(keys.UNSEEN.of(name)) for name in asked_about},
+        )
+        target = Target(
+            source=source,
+            group=columns.grouping(form, keys.GROUP),
+            covariates=read_predictors(form, keys.COVARIATES, fewest=0),
+            imputations=form.get(keys.IMPUTATIONS),
+            seed=seed,
+            level=level / 100,
+        )
+    return target if len(form.problems) == known_problems else None

@@ -1,0 +1,90 @@
+"""The numbers that only the figures need."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayescalc.stats.arrays import Floats
+from bayescalc.stats.roc import cutoffs
+from bayescalc.tools.roc.analysis import Result
+from bayescalc.tools.roc.findings import Findings
+from bayescalc.tools.roc.study import Study
+
+Line = list[tuple[float, float]]
+HIGHEST_RISK = 0.9
+_RISKS = np.linspace(0, HIGHEST_RISK, 46).tolist()
+_BINS = 36
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Results along a figure, on a log scale if they are skewed. The extreme 0.5% fall in the end bins."""
+
+    span: tuple[float, float]
+    logarithmic: bool
+
+    def place(self, value: float) -> float:
+        if self.logarithmic:
+            value = math.log10(value) if value > 0 else -math.inf
+        return min(max(value, self.span[0]), self.span[1])
+
+    def values(self, places: Floats) -> Floats:
+        return 10**places if self.logarithmic else places
+
+
+def axis_of(study: Study) -> Axis:
+    positives = study.curve.tp + study.curve.fp
+    at = np.searchsorted(positives, np.array([0.005, 0.5, 0.995]) * positives[-1])
+    low, middle, high = sorted((study.curve.thresholds[at] * study.sign).tolist())
+    logarithmic = low > 0 and high > 12 * low and high - middle > 3 * (middle - low)
+    if logarithmic:
+        low, high = math.log10(low), math.log10(high)
+    margin = (high - low) / 30 or abs(low) / 10 or 1
+    return Axis((low - margin, high + margin), logarithmic)
+
+
+def histograms(study: Study, axis: Axis) -> tuple[Floats, list[Floats]]:
+    """The bins' edges, and the share in each of those with the disease and of those without."""
+    curve, edges = study.curve, np.linspace(*axis.span, _BINS + 1)
+    scores = axis.values(edges) * study.sign
+    scores[[0, -1]] = -np.inf * study.sign, np.inf * study.sign
+    vertices = curve.vertices_at(scores)
+    return edges, [np.abs(np.diff(rate[vertices])) for rate in (curve.true_rate, curve.false_rate)]
+
+
+def hull_of(study: Study) -> list[int]:
+    return study.curve.hull(study.candidates)
+
+
+def cost_line(findings: Findings, study: Study, axis: Axis) -> Line:
+    curve, places = study.curve, np.linspace(*axis.span, 300)
+    scores = axis.values(places) * study.sign
+    usable = (scores >= study.span[0]) & (scores <= study.span[1])
+    vertices = curve.vertices_at(scores[usable])
+    costs = findings.costs.per_patient(curve.true_rate[vertices], curve.false_rate[vertices], findings.prevalence)
+    return list(zip(places[usable].tolist(), costs.tolist(), strict=True))
+
+
+def chosen_cost(result: Result) -> float:
+    return result.costs.per_patient(*_chosen_rates(result), result.prevalence)
+
+
+def chosen_benefit(result: Result) -> Line:
+    rates = _chosen_rates(result)
+    return [(risk, cutoffs.net_benefit(*rates, result.prevalence, risk)) for risk in _RISKS]
+
+
+def other_benefits(study: Study, hull: list[int], prevalence: float) -> list[Line]:
+    """Of the best cut-off at each risk, of treating all, and of treating none."""
+    rates = study.curve.true_rate[hull], study.curve.false_rate[hull]
+    return [
+        [(risk, float(cutoffs.net_benefit(*rates, prevalence, risk).max())) for risk in _RISKS],
+        [(risk, cutoffs.net_benefit(1.0, 1.0, prevalence, risk)) for risk in _RISKS],
+        [(0.0, 0.0), (HIGHEST_RISK, 0.0)],
+    ]
+
+
+def _chosen_rates(result: Result) -> tuple[float, float]:
+    curve, vertex = result.study.curve, result.chosen.vertex
+    return float(curve.true_rate[vertex]), float(curve.false_rate[vertex])

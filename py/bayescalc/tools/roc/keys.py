@@ -1,0 +1,37 @@
+"""The settings of `roc`."""
+
+from bayescalc.core import keys, parsing
+from bayescalc.core.keys import LEVEL, SEED, AnyKey, Key, Syntax
+from bayescalc.data import cohort
+from bayescalc.stats.roc import auc
+from bayescalc.tools.costs import COST_RATIO, UNIT_COSTS
+
+MARKER: Key[str | None] = Key("marker", keys.TEXT, None)
+DIRECTION = Key("direction", keys.choice(("high", "low")), "high")
+GROUP: Key[str | None] = Key("group", keys.TEXT, None)
+CUTOFF: Key[float | None] = Key("cutoff", keys.NUMBER, None)
+AT_CUTOFF = Key("at_cutoff", keys.choice(("positive", "negative")), "positive")
+PREVALENCE: Key[float | None] = Key("prevalence", keys.THRESHOLD, None)
+RISK_THRESHOLD = Key("risk_threshold", keys.THRESHOLD, 0.2)
+MIN_SENSITIVITY = Key("min_sensitivity", keys.PERCENT, 0.95)
+MIN_SPECIFICITY = Key("min_specificity", keys.PERCENT, 0.95)
+BANDS: Key[object] = Key("bands", Syntax("numbers", parsing.number_list), ())
+AUC_INTERVAL = Key("auc_interval", keys.choice(auc.INTERVALS), "hybrid")
+PARTIAL_FOCUS = Key("partial_focus", keys.choice(("specificity", "sensitivity")), "specificity")
+PARTIAL_FROM = Key("partial_from", keys.THRESHOLD, 0.9)
+REPLICATES: Key[int | None] = Key("replicates", keys.whole_between(100, 20_000), None)
+
+OF_COSTS: tuple[AnyKey, ...] = (COST_RATIO, PREVALENCE, *UNIT_COSTS, RISK_THRESHOLD)
+OF_ZONES: tuple[AnyKey, ...] = (MIN_SENSITIVITY, MIN_SPECIFICITY, BANDS)
+OF_STATISTICS: tuple[AnyKey, ...] = (LEVEL, AUC_INTERVAL, PARTIAL_FOCUS, PARTIAL_FROM, REPLICATES, SEED)
+ALL: tuple[AnyKey, ...] = (
+    MARKER,
+    DIRECTION,
+    *cohort.SELECTION_KEYS,
+    GROUP,
+    CUTOFF,
+    AT_CUTOFF,
+    *OF_COSTS,
+    *OF_ZONES,
+    *OF_STATISTICS,
+)

@@ -1,0 +1,60 @@
+"""Links to other tools. Each stands beside the figures that it carries."""
+
+import htpy as h
+
+from bayescalc.core.keys import LEVEL, AnyKey
+from bayescalc.tools import hand_offs, shared_keys
+from bayescalc.tools.roc.study import Cutoff
+from bayescalc.tools.roc.wording import Wording
+
+# So that a test's name stays within the length of a field.
+_LONGEST_MARKER = 100
+
+
+def of_headline(wording: Wording) -> h.Node:
+    """The accuracy to expect in new patients, once the bootstrap has found it."""
+    words, result = wording.words, wording.result
+    if not (result.corrected and result.headline[0].is_a_rule):
+        return None
+    corrected = result.corrected[0]
+    settings: hand_offs.Settings = {
+        **_about(wording, _test_name(wording, result.headline[0])),
+        shared_keys.SOURCE: words("roc.source.corrected"),
+        shared_keys.SENSITIVITY: words.digits(corrected.sensitivity.value or 0, "percent"),
+        shared_keys.SPECIFICITY: words.digits(corrected.specificity.value or 0, "percent"),
+        shared_keys.N_DISEASED: str(result.n_diseased),
+        shared_keys.N_NON_DISEASED: str(result.n_non_diseased),
+    }
+    return h.div(".actions")[hand_offs.to_bedside(settings, words("roc.send.bedside"), words)]
+
+
+def of_chosen(wording: Wording) -> h.Node:
+    """The sample's own counts. They flatter a cut-off that was chosen for them, so that one goes to the bedside
+    from the headline only, and its table says so in its name."""
+    words, chosen = wording.words, wording.result.chosen
+    name, is_headline = _test_name(wording, chosen), wording.rule(chosen) in map(wording.rule, wording.result.headline)
+    about = _about(wording, words("roc.source.uncorrected", test=name) if is_headline else name)
+    settings = hand_offs.count_settings(chosen.counts) | about
+    return h.div(".actions")[
+        hand_offs.to_table(settings, words("roc.send.table"), words),
+        not is_headline and hand_offs.to_bedside(settings, words("roc.send.counts"), words),
+    ]
+
+
+def of_bands(wording: Wording) -> h.Node:
+    words = wording.words
+    settings: dict[AnyKey, str] = {shared_keys.GIVEN: "bands", **_about(wording, wording.marker[:_LONGEST_MARKER])}
+    for row, band in enumerate(wording.result.interval_likelihood_ratios, 1):
+        if ratio := hand_offs.ratio_settings(
+            band.likelihood_ratio, [key.of(row) for key in shared_keys.BAND_RATIO], words
+        ):
+            settings |= {shared_keys.BAND_NAME.of(row): wording.band_name(band), **ratio}
+    return h.div(".actions")[hand_offs.to_bedside(settings, words("roc.send.bands"), words)]
+
+
+def _test_name(wording: Wording, cutoff: Cutoff) -> str:
+    return f"{wording.marker[:_LONGEST_MARKER]} {wording.rule(cutoff)}"
+
+
+def _about(wording: Wording, name: str) -> dict[AnyKey, str]:
+    return {shared_keys.TEST_NAME: name, LEVEL: str(wording.level)}

@@ -1,0 +1,24 @@
+"""The keys that one tool hands to another. Both import them, so that neither can misspell one."""
+
+from bayescalc.core import keys
+from bayescalc.core.keys import Key
+from bayescalc.stats.counts.table import CELLS
+
+Number = Key[float | None]
+COUNTS: dict[str, Key[int | None]] = {cell: Key(cell, keys.COUNT, None) for cell in CELLS}
+TEST_NAME: Key[str | None] = Key("test_name", keys.TEXT, None)
+CONDITION: Key[str | None] = Key("condition", keys.TEXT, None)
+SOURCE: Key[str | None] = Key("source", keys.TEXT, None)
+GIVEN: Key[str | None] = Key("given", keys.choice(("accuracy", "ratios", "counts", "bands")), None)
+INTERVAL = Key("interval", keys.choice(("confidence", "credible", "prediction")), "confidence")
+SENSITIVITY: Number = Key("sensitivity", keys.PERCENT, None)
+SPECIFICITY: Number = Key("specificity", keys.PERCENT, None)
+N_DISEASED: Key[int | None] = Key("n_diseased", keys.SIZE, None)
+N_NON_DISEASED: Key[int | None] = Key("n_non_diseased", keys.SIZE, None)
+# Each is a ratio and its two limits.
+LR_POSITIVE: list[Number] = [Key(f"lr_positive{end}", keys.RATIO, None) for end in ("", "_low", "_high")]
+LR_NEGATIVE: list[Number] = [Key(f"lr_negative{end}", keys.RATIO, None) for end in ("", "_low", "_high")]
+BAND_RATIO: list[Number] = [
+    Key(f"bandN_{part}", keys.RATIO, None, label=f"field.band_{part}") for part in ("lr", "low", "high")
+]
+BAND_NAME: Key[str | None] = Key("bandN_name", keys.TEXT, None, label="field.band_name")
