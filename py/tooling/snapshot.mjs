@@ -13,7 +13,7 @@ const pyodide = await loadPyodide({
 process.on("uncaughtException", ({ message }) => process.exit(console.error(message) ?? 1));
 pyodide.runPython(`
 import base64, gc, html
-from bayescalc import i18n, saved_case
+from bayescalc.core import i18n, saved_case
 from bayescalc.tools import pages
 for language in i18n.languages():
     str(pages.opening_page(language))

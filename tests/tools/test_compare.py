@@ -108,3 +108,10 @@ def test_every_example_has_a_result_and_its_procedure():
     for name in tool.examples:
         case = tool.example("en", name)
         assert tool.view.report(Screen(case, tool.compute(case), Words("en"))).procedure
+
+
+def test_two_nearly_perfect_markers_in_ten_cases_are_not_shown_to_be_alike():
+    rows = [f"{200 + n};{200 + n if n else 97.5};1" for n in range(10)] + [f"{n};{n * 37 % 100};0" for n in range(100)]
+    result = compute("compare", "markers=A,B&outcome=y", "\n".join(["A;B;y", *rows])).result
+    # A's own area may be as low as 0.87, by Newcombe's score interval.
+    assert (result.auc_difference.value, result.auc_difference.interval[0] < -0.1) == (pytest.approx(0.002), True)

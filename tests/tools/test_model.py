@@ -127,3 +127,19 @@ def test_any_tiny_sample_is_fitted_or_refused():
         outcome = model(f"outcome=y&predictors=a,b&replicates=50&imputations=10&{options}", "a;b;y\n" + "\n".join(rows))
         fitted += bool(outcome.result)
     assert fitted > 12
+
+
+def test_the_printed_threshold_calls_the_same_rows_positive():
+    rows = "x;y\n" + "\n".join(["1;1"] * 40 + ["1;0"] * 20 + ["0;1"] * 10 + ["0;0"] * 60)
+    result = compute("model", "outcome=y&predictors=x&replicates=50", rows).result
+    assert (result.thresholds, result.printed_thresholds) == ([pytest.approx(40 / 60)], [0.666])
+
+
+def test_a_model_with_no_predictor_left_ranks_nobody():
+    rows = "x;y\n" + "\n".join(f"{n % 10};{n // 10 % 2}" for n in range(100))
+    result = compute("model", "outcome=y&predictors=x&selection=backward&replicates=50", rows).result
+    assert (result.dropped, result.c_statistic.value, result.probability) == (["x"], 0.5, None)
+
+
+def test_a_saved_files_name_is_not_called_a_damaged_model():
+    assert compute("model", "model=mine.json").problems["model"].code == "error.open_as_case"

@@ -151,7 +151,7 @@ def test_ties_and_censored_results_move_a_promise_only_to_the_safe_side():
 
 def test_no_result_both_rules_out_and_rules_in():
     result = roc(table(numbers(200, 300), numbers(100))).result
-    assert (result.rule_out.value, result.rule_in.value, result.grey_zone) == (201, 201, None)
+    assert (result.rule_out.value, result.rule_in.value, result.grey_zone) == (200, 200, None)
 
 
 def test_any_promise_allows_no_more_errors_than_the_binomial_tail():
@@ -206,3 +206,30 @@ def test_any_tiny_tied_or_censored_sample_is_shown_or_refused():
 def test_a_typed_cut_off_is_asked_about_only_where_it_could_be_thousands():
     assert roc(table("900 3400", "80 1100"), "cutoff=1,125").problems["cutoff"].code == "error.ambiguous_number"
     assert roc(table("0,9 3,4", "0,8 1,1"), "cutoff=1,120").result.chosen.value == 1.12
+
+
+def apart(cases, others):
+    return "x;y\n" + "\n".join([*(f"{201 + n};1" for n in range(cases)), *(f"{1 + n};0" for n in range(others))])
+
+
+@pytest.mark.parametrize(("cases", "others"), [(200, 100), (20, 200), (200, 20)])
+def test_crossing_cut_offs_become_the_one_that_separates_the_groups(cases, others):
+    result = compute("roc", "min_sensitivity=90&replicates=100", apart(cases, others)).result
+    offered = [getattr(result, end) or result.too_few[end].cutoff for end in ("rule_out", "rule_in")]
+    assert [(cutoff.sign, cutoff.value) for cutoff in offered] == [(">=", 201)] * 2
+
+
+def test_the_probability_after_a_rule_rests_on_its_promise():
+    after = compute("roc", "prevalence=50&replicates=100", apart(100, 100)).result.after_rule
+    # From even odds, with likelihood ratios of 0.05 / 1 and 1 / 0.05.
+    assert after == pytest.approx({"rule_out": 1 / 21, "rule_in": 20 / 21})
+
+
+def test_a_useless_marker_rules_nothing():
+    rows = "x;y\n" + "\n".join(f"{n};{n % 2}" for n in range(400))
+    assert compute("roc", "replicates=100", rows).result.after_rule == {"rule_out": None, "rule_in": None}
+
+
+def test_there_is_no_grey_zone_beside_a_cut_off_that_is_no_rule():
+    result = compute("roc", "replicates=100", apart(69, 200) + "\n0;1").result
+    assert (result.rule_out.sign, result.grey_zone) == ("everybody", None)

@@ -24,7 +24,8 @@ def load(source: str | bytes, kind: str, newest_version: int) -> dict[str, Any]:
     try:
         document = json.loads(source)
     except (ValueError, RecursionError):
-        raise BadValue("error.damaged_file") from None
+        is_a_name = isinstance(source, str) and source.lower().endswith(".json")
+        raise BadValue("error.open_as_case" if is_a_name else "error.damaged_file") from None
     if not isinstance(document, dict) or document.get("format") != f"bayescalc-{kind}":
         raise BadValue("error.wrong_kind_of_file")
     if not isinstance(document.get("version"), int) or document["version"] < 1:

@@ -33,9 +33,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(running.problems_text(error.problems, words), file=sys.stderr)
         return 2
     if options.json:
-        print(json.dumps(running.document(screen), indent=2, ensure_ascii=False, allow_nan=False))
+        text = json.dumps(running.document(screen), indent=2, ensure_ascii=False, allow_nan=False)
     else:
-        print(report_text(menu.load(screen.case.tool).view.report(screen), screen))
+        text = report_text(menu.load(screen.case.tool).view.report(screen), screen)
+    try:
+        print(text, flush=True)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would flush, and fail, again on leaving.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
 
 

@@ -148,6 +148,7 @@ _TRUTHS = {
     "Unequal spread: 40+160": Truth(40, 160, Marker(0.9, spread=2), Marker(0.8, spread=2.5), 0.5),
     "Tied, alike: 60+60": Truth(60, 60, Marker(0.85, step=1), Marker(0.82, step=0.5), 0.85),
     "Few controls: 150+25": Truth(150, 25, Marker(0.93), Marker(0.85), 0.5),
+    "Both near 1: 12+100": Truth(12, 100, Marker(0.99), Marker(0.98), 0.3),
 }
 STUDY = Study(
     [Design(name, 1800, partial(_trial, truth)) for name, truth in _TRUTHS.items()],

@@ -51,8 +51,8 @@ def difference(first: Placed, second: Placed, level: float) -> Difference:
     """Each group needs two patients.
 
     DeLong's statistic is referred to Student's t, as by Brunner and Munzel (Biom J 2000;42:17-25). A difference
-    that comes out too small has too small a variance as well, so the limit away from zero may be moved further out.
-    The other limit never moves: the interval excludes zero exactly when the test does.
+    that comes out too small has too small a variance as well, so a limit may be moved further out, but never
+    across zero: the interval excludes zero exactly when the test does.
     """
     value = first.area.value - second.area.value
     gaps = first.diseased - second.diseased, first.non_diseased - second.non_diseased
@@ -61,9 +61,9 @@ def difference(first: Placed, second: Placed, level: float) -> Difference:
     variances = [float(np.var(gap, ddof=1)) / len(gap) for gap in gaps]
     error, degrees = math.sqrt(sum(variances)), welch_degrees(variances, first.area.sizes)
     below = above = critical_t(level, degrees) * error
-    if value < _ROUNDING:
+    if value - below < 0:
         below = max(below, _recovered_margin(second.area, first.area, error, level))
-    if value > -_ROUNDING:
+    if value + above > 0:
         above = max(above, _recovered_margin(first.area, second.area, error, level))
     estimate = Estimate(value, (max(-1.0, value - below), min(1.0, value + above)), "paired_delong")
     return Difference(estimate, error, student_p(value / error, degrees), two_sided_p(value / error))

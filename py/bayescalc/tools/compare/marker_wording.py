@@ -19,11 +19,11 @@ class MarkerWording:
 
     def account(self) -> Account:
         result, words, level = self.result, self.words, self.level
-        subject = words("compare.subject.auc")
+        subject, highest = words("compare.subject.auc"), max(result.markers, key=lambda each: each.auc.value or 0).name
         leads = [
             conclusion(subject, (pair.first, pair.second), pair.auc_difference, pair.verdict, "index", level, words)
             for pair in result.comparisons
-            if pair.first == result.markers[0].name
+            if highest in (pair.first, pair.second)
         ]
         directions = [words(f"compare.direction.{marker.direction}", marker=marker.name) for marker in result.markers]
         sizes = result.n_diseased, result.n_non_diseased

@@ -1,5 +1,6 @@
 """From reviewed rows, or a saved model, to coefficients, validation, classes and one patient's probability."""
 
+import math
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
@@ -69,6 +70,7 @@ class Result:
     classified: Classified | None = None
     left_out: list[LeftOut] = field(default_factory=list)
     described: SavedModel
+    printed_thresholds: list[float]
     notes: tuple[Note, ...] = ()
 
     JSON_KEYS: ClassVar[str] = """
@@ -85,6 +87,9 @@ def run(inputs: Inputs, stages: Stages) -> Work[Result]:
         yield _result(inputs, described)
         job = stages.resume(fitting.validated, fitted, model, inputs.costs, inputs.replicates)
         performance, rates = yield from part_of(job, 0, 0.6)
+        if not model.predictors:
+            # The bootstrap judges the procedure, but a model that ranks nobody is known exactly.
+            performance = replace(performance, c_statistic=Estimate(0.5, None, "apparent"))
         sizes = {"level": inputs.level, "held_out": fitted.n_held_out, "replicates": inputs.replicates}
         described = replace(described, validation=Validation(performance=performance, rates=rates, **sizes))
         if model.is_firth and not described.dropped:
@@ -122,8 +127,9 @@ def _result(inputs: Inputs, described: SavedModel) -> Result:
         p_values=p_values,
         odds_ratios={term: each.transformed(odds_from_logit) for term, each in list(coefficients.items())[1:]},
         thresholds=[from_logit(logit) for logit in inputs.thresholds],
+        printed_thresholds=[_rounded_down(logit, inputs.fitting) for logit in inputs.thresholds],
         ranges=ranges,
-        probability=model.probability(inputs.patient.values, inputs.level / 100),
+        probability=model.probability(inputs.patient.values, inputs.level / 100) if model.predictors else None,
         dropped=list(described.dropped),
         described=described,
         notes=(*inputs.patient.cautions, *notes),
@@ -133,6 +139,14 @@ def _result(inputs: Inputs, described: SavedModel) -> Result:
             result, n_held_out=validation.held_out, **vars(validation.performance), **vars(validation.rates)
         )
     return _with_fit(result, inputs.fitting, inputs.target) if inputs.fitting else result
+
+
+def _rounded_down(logit: float, fitted: Fitting | None) -> float:
+    """A threshold in the fewest digits that still call the same fitted rows positive."""
+    lower = fitted.curve.thresholds[fitted.curve.thresholds < logit][:1].tolist() if fitted else []
+    exact, floor = from_logit(logit), from_logit(lower[0]) if lower else 0.0
+    shortened = (math.floor(exact * 10**digits) / 10**digits for digits in range(3, 13))
+    return next((each for each in shortened if each > floor), exact)
 
 
 def _inference(

@@ -4,7 +4,7 @@ import htpy as h
 
 from bayescalc.core.case import Case
 from bayescalc.core.keys import APPLY_TO, LEVEL, SEED
-from bayescalc.data.cohort import MOST_LABELS
+from bayescalc.data.cohort import DIAGNOSIS, MOST_LABELS
 from bayescalc.data.one_patient import Measure
 from bayescalc.data.tabular import Sheet
 from bayescalc.tools.costs import COST_RATIO, UNIT_COSTS
@@ -91,7 +91,10 @@ def fitting_options(screen: AnyScreen) -> h.Node:
         h.div(".pair")[[field(screen, key) for key in plain], split],
         data_panel.label_fields(screen, keys.SPLIT, keys.TRAINING, keys.HELD_OUT),
     ]
+    # The four unit costs come from a link or a command, and are on show while they act.
+    costs = pair(screen, COST_RATIO, *(UNIT_COSTS if any(map(screen.case.get, UNIT_COSTS)) else ()))
     return [
+        fold_of_fields(screen, (COST_RATIO, *UNIT_COSTS), words("model.options.costs"), costs),
         fold_of_fields(screen, by_column, words("model.options.kinds"), _kinds(screen, predictors), name="kinds"),
         fold_of_fields(screen, (*plain, keys.SPLIT), words("model.options.validation"), validation),
         data_panel.repeats_fold(screen),
@@ -110,17 +113,11 @@ def second_file(screen: AnyScreen) -> h.Node:
 
 
 def applying_options(screen: AnyScreen) -> h.Node:
-    # The four unit costs come from a link or a command, and are on show while they act.
-    has_unit_costs = any(map(screen.case.get, UNIT_COSTS))
-    content = [
-        second_file(screen),
-        _counting(screen, field(screen, COST_RATIO)),
-        has_unit_costs and pair(screen, *UNIT_COSTS),
-    ]
+    content = [second_file(screen), _counting(screen)]
     title = screen.words("model.options.applying")
     if "second" in screen.uploads:
         return fold(keys.GROUP, title, content, is_open=True)
-    return fold_of_fields(screen, (*keys.OF_COUNTING, COST_RATIO, *UNIT_COSTS, APPLY_TO), title, content)
+    return fold_of_fields(screen, (*keys.OF_COUNTING, APPLY_TO), title, content)
 
 
 def of_saved_model(screen: AnyScreen) -> h.Node:
@@ -139,14 +136,16 @@ def of_saved_model(screen: AnyScreen) -> h.Node:
     ]
 
 
-def _counting(screen: AnyScreen, more: h.Node = None) -> h.Node:
+def _counting(screen: AnyScreen) -> h.Node:
     sheet = screen.outcome.second_sheet or screen.outcome.sheet
-    own = chosen_in(screen, keys.PREDICTORS)
+    own, diagnosis = chosen_in(screen, keys.PREDICTORS), screen.outcome.parsed.get(DIAGNOSIS)
     covariates = [each for each in _chosen(screen, keys.COVARIATES, sheet) if each.column not in own]
     return [
         h.div(".pair")[
-            more, field(screen, keys.IMPUTATIONS), data_panel.column_field(screen, keys.GROUP, optional=True, of=sheet)
+            field(screen, keys.IMPUTATIONS), data_panel.column_field(screen, keys.GROUP, optional=True, of=sheet)
         ],
-        data_panel.columns_field(screen, keys.COVARIATES, sheet.names if sheet else ()),
+        data_panel.columns_field(
+            screen, keys.COVARIATES, [name for name in sheet.names if name != diagnosis] if sheet else ()
+        ),
         _kinds(screen, covariates),
     ]

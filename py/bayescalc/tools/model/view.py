@@ -1,5 +1,6 @@
 """The page of the model tool."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 import htpy as h
@@ -100,7 +101,7 @@ def _roc(wording: Wording) -> h.Node:
     words, result = wording.words, wording.result
     if not (outline := result.roc):
         return None
-    threshold = words.number(result.thresholds[0], "percent")
+    threshold = wording.thresholds[0] if math.isfinite(wording.model.threshold) else ""
     marks = [
         FRAME.path("ray", zip(outline.false_rates, outline.true_rates, strict=True)),
         FRAME.dot("marker", *outline.chosen),

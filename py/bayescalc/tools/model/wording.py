@@ -25,6 +25,12 @@ class Wording:
             (screen.outcome.files[role].name for role in ("second", "data") if role in screen.outcome.files), ""
         )
 
+    @property
+    def thresholds(self) -> list[str]:
+        """With every digit that tells the rows apart."""
+        percents = (self.words.digits(each * 100, "number") for each in self.result.printed_thresholds[:9])
+        return [self.words("number.percent", number=percent) for percent in percents]
+
     def tables(self) -> Tables:
         left_out = self.result.left_out
         return {
@@ -44,7 +50,8 @@ class Wording:
 
     def lead(self) -> list[h.Node]:
         words, result, level, event = self.words, self.result, self.inputs.level, self.model.event
-        leads, context = [], [self.validation()]
+        leads: list[h.Node] = []
+        context = [self.validation()]
         if not self.recipe:
             leads.append(words.rich("model.answer.saved", event=event, n=result.n, events=result.events))
         if validation := result.described.validation:
@@ -54,8 +61,12 @@ class Wording:
                 key: results.highlighted(getattr(validation.rates, key), "percent", validation.level, tone, words)
                 for key, tone in (("sensitivity", "positive"), ("specificity", "negative"))
             }
-            if validation.rates.sensitivity.interval:
-                leads.append(words.rich("model.answer.rates", threshold=result.thresholds[0], **rates))
+            if (validation.performance.c_statistic.interval or (0.5, 0.5))[0] <= 0.5:
+                leads.append(words.rich("model.answer.chance" if self.model.predictors else "model.answer.empty"))
+            elif math.isinf(self.model.threshold):
+                leads.append(self.threshold())
+            elif validation.rates.sensitivity.interval:
+                leads.append(words.rich("model.answer.rates", threshold=self.thresholds[0], **rates))
         elif self.recipe:
             leads.append(words.rich("model.answer.validating"))
         if self.recipe:
@@ -128,11 +139,12 @@ class Wording:
         ]
         at_threshold: Rows = [
             (
-                words(f"model.measure.{key}", threshold=result.thresholds[0]),
+                words(f"model.measure.{key}", threshold=self.thresholds[0]),
                 Cell(getattr(result, key), "percent", key),
                 *([Cell(getattr(result.apparent_rates, key), "percent")] if result.apparent_rates else []),
             )
             for key in Rates.__annotations__
+            if math.isfinite(self.model.threshold)
         ]
         columns = (words("results.measure"), words("model.column.validated"), words("model.column.apparent"))
         return Table(words("model.performance"), columns[: len(rows[0])], [rows[0], *at_threshold, *rows[1:]])
@@ -149,9 +161,9 @@ class Wording:
         return results.measures_table(words("model.fit"), rows, self.inputs.level, words)
 
     def threshold(self) -> str:
-        thresholds = self.result.thresholds
-        ties = ", ".join(self.words.number(threshold, "percent") for threshold in thresholds[1:9])
-        sentence = self.words("model.threshold", threshold=thresholds[0])
+        ties, sentence = "; ".join(self.thresholds[1:]), self.words("model.threshold", threshold=self.thresholds[0])
+        if math.isinf(self.model.threshold):
+            sentence = self.words("model.threshold.nobody" if self.model.threshold > 0 else "model.threshold.everybody")
         ratio = self.inputs.described.cost_ratio
         costs = ratio and self.words("model.threshold_costs", ratio=float(f"{ratio:.4g}"))
         return " ".join(filter(None, [sentence, costs or "", ties and self.words("model.threshold_ties", others=ties)]))

@@ -58,10 +58,10 @@ class Result(Findings):
     notes: tuple[Note, ...]
 
     JSON_KEYS: ClassVar[str] = """
-        rule_out rule_in grey_zone too_few auc auc_standard_error partial_auc partial_auc_standardised prevalence
-        youden cheapest expected_cost in_sample interval_likelihood_ratios n_diseased n_non_diseased youden_cutoffs
-        cost_cutoffs corrected replicates chosen at_chosen post_test_positive post_test_negative net_benefit groups
-        left_out
+        rule_out rule_in grey_zone too_few after_rule auc auc_standard_error partial_auc partial_auc_standardised
+        prevalence youden cheapest expected_cost in_sample interval_likelihood_ratios n_diseased n_non_diseased
+        youden_cutoffs cost_cutoffs corrected replicates chosen at_chosen post_test_positive post_test_negative
+        net_benefit groups left_out
     """
 
 

@@ -35,8 +35,8 @@ def distributions(result: Result, marker: str, rule: str, words: Words, stages: 
     marks: list[h.Node] = [
         h.g(".positive")[frame.path("area faint", [(at, _FLOOR), (edge, _FLOOR), (edge, 1), (at, 1)])],
         stages.keep(_histograms, study, axis, marker, words),
-        stages.keep(_grey_zone, result.findings, axis, words),
         frame.vertical("ray", at),
+        stages.keep(_grey_zone, result.findings, axis, words),
         frame.dot("handle", at, 0, 8),
         frame.label(style, at, 1, rule, right=shift, down=-12),
     ]

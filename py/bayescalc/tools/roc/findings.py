@@ -48,8 +48,8 @@ class Findings(zones.Promised):
     group_areas: dict[str, Estimate]
 
     JSON_KEYS: ClassVar[str] = """
-        rule_out rule_in grey_zone too_few auc auc_standard_error partial_auc partial_auc_standardised prevalence
-        youden cheapest expected_cost in_sample interval_likelihood_ratios
+        rule_out rule_in grey_zone too_few after_rule auc auc_standard_error partial_auc partial_auc_standardised
+        prevalence youden cheapest expected_cost in_sample interval_likelihood_ratios
     """
 
 
@@ -68,7 +68,7 @@ def findings_of(study: Study, criteria: Criteria) -> Findings:
     )
     area, vertex = auc.Area.of(curve), cheapest[0].vertex
     return Findings(
-        **vars(zones.promised(study, criteria)),
+        **vars(zones.promised(study, criteria, prevalence)),
         auc=area.estimate(level, criteria.auc_interval),
         auc_standard_error=area.standard_error,
         partial_auc=partial[0],

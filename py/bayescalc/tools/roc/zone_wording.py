@@ -34,15 +34,16 @@ class ZoneWording:
         if result.grey_zone:
             sentences.append(words("roc.grey.between", share=words.estimate(result.grey_zone, "percent")))
         else:
-            sentences.append(words("roc.grey.unknown" if result.too_few else "roc.grey.none"))
+            has_both = all(cutoff and cutoff.is_a_rule for cutoff in (result.rule_out, result.rule_in))
+            sentences.append(words("roc.grey.none" if has_both else "roc.grey.unknown"))
         return sentences
 
     def _end(self, end: str) -> str:
         words, short, (cutoff, rate) = self.words, self.result.too_few.get(end), self._promise(end)
         if cutoff.is_a_rule:
-            rule = self.wording.negative_rule(cutoff) if end == "rule_out" else self.wording.rule(cutoff)
             key = f"roc.{end}.at_best" if short else f"roc.{end}.promise"
-            offer = words(key, marker=self.wording.marker, rule=rule, least=rate, level=self.level)
+            offer = words(key, marker=self.wording.marker, rule=self._rule(end, cutoff), least=rate, level=self.level)
+            offer += f" {self._effect(end)}"
         elif cutoff.sign == ("everybody" if end == "rule_out" else "nobody"):
             offer = words(f"roc.{end}.no_cutoff", least=rate)
         else:
@@ -54,17 +55,29 @@ class ZoneWording:
         sizes = {"needed": short.needed, "available": short.available}
         return f"{words(f'roc.{end}.too_few', least=self.asked[end], level=self.level, **sizes)} {offer}"
 
+    def _rule(self, end: str, cutoff: Cutoff) -> str:
+        """The results that rule out are the negative ones."""
+        if not cutoff.is_a_rule:
+            return "—"
+        return self.wording.negative_rule(cutoff) if end == "rule_out" else self.wording.rule(cutoff)
+
+    def _effect(self, end: str) -> str:
+        if (after := self.result.after_rule[end]) is None:
+            return self.words(f"roc.{end}.no_effect")
+        return self.words("roc.after_rule", before=self.result.prevalence, after=after)
+
     def promised(self) -> Table:
         rows = [
             (
                 f"too_few.{end}.cutoff" if end in self.result.too_few else end,
                 self.words(f"roc.row.{end}", least=rate),
+                self._rule(end, cutoff),
                 cutoff,
             )
             for end in self.asked
             for cutoff, rate in [self._promise(end)]
         ]
-        return self._table(self.words("roc.cutoffs.promised", level=self.level), rows)
+        return self._table(self.words("roc.cutoffs.promised", level=self.level), self.wording.marker, rows)
 
     def in_sample(self) -> Table:
         words, result = self.words, self.result
@@ -76,21 +89,22 @@ class ZoneWording:
                 for end, rate in self.asked.items()
             ),
         ]
-        return self._table(words("roc.cutoffs.in_sample"), rows)
+        ruled = [(key, name, self.wording.rule(cutoff), cutoff) for key, name, cutoff in rows]
+        return self._table(words("roc.cutoffs.in_sample"), words("roc.column.rule"), ruled)
 
     def in_sample_grey_zone(self) -> str:
         zone = self.result.in_sample.grey_zone
         return self.words("roc.grey.in_sample", share=self.words.estimate(zone, "percent")) if zone else ""
 
-    def _table(self, title: str, cutoffs: Iterable[tuple[str, str, Cutoff]]) -> Table:
+    def _table(self, title: str, rules_heading: str, cutoffs: Iterable[tuple[str, str, str, Cutoff]]) -> Table:
         rows = [
             (
                 name,
-                Cell(self.wording.rule(cutoff), "number", key),
+                Cell(rule, "number", key),
                 measure_cell(cutoff.sensitivity, "percent"),
                 measure_cell(cutoff.specificity, "percent"),
             )
-            for key, name, cutoff in cutoffs
+            for key, name, rule, cutoff in cutoffs
         ]
-        columns = ("roc.column.criterion", "roc.column.rule", "field.sensitivity", "field.specificity")
-        return Table(title, [self.words(column) for column in columns], rows)
+        rates = self.words("field.sensitivity"), self.words("field.specificity")
+        return Table(title, [self.words("roc.column.criterion"), rules_heading, *rates], rows)

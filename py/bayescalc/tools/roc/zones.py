@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bayescalc.stats.counts.proportion import Proportion, share
+from bayescalc.stats.counts import bayes
+from bayescalc.stats.counts.proportion import Proportion, share, wilson
 from bayescalc.stats.estimate import Estimate
 from bayescalc.stats.roc import cutoffs, tolerance
 from bayescalc.tools.roc.inputs import Criteria
@@ -11,7 +12,7 @@ from bayescalc.tools.roc.study import Cutoff, Study
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Zones:
-    """`grey_zone` is the share of patients between the cut-offs; None if they meet or cross, or one is missing."""
+    """`grey_zone` is the share of patients between the cut-offs; None if they meet or cross, or one is no rule."""
 
     rule_out: Cutoff | None
     rule_in: Cutoff | None
@@ -30,9 +31,11 @@ class Shortfall:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Promised(Zones):
-    """Zones that hold in new patients. A cut-off that is None has its entry in `too_few`."""
+    """Zones that hold in new patients. A cut-off that is None has its entry in `too_few`. `after_rule` is the
+    probability that each leaves at its promised rate; None where it cannot be promised to move the probability."""
 
     too_few: dict[str, Shortfall]
+    after_rule: dict[str, float | None]
 
 
 def in_sample(study: Study, criteria: Criteria) -> Zones:
@@ -41,7 +44,7 @@ def in_sample(study: Study, criteria: Criteria) -> Zones:
     return Zones(rule_out=rule_out, rule_in=rule_in, grey_zone=_between(rule_out, rule_in, criteria.level / 100))
 
 
-def promised(study: Study, criteria: Criteria) -> Promised:
+def promised(study: Study, criteria: Criteria, prevalence: float) -> Promised:
     curve, level = study.curve, criteria.level / 100
 
     # One group sets each cut-off, so the other group's rate there keeps its interval.
@@ -53,26 +56,47 @@ def promised(study: Study, criteria: Criteria) -> Promised:
         cutoff = _just_beyond(study.at_vertex(cutoffs.alarming_at_most(curve, study.candidates, errors)), study)
         return replace(cutoff, sensitivity=share(cutoff.counts.sensitivity, level))
 
-    found, too_few = {}, {}
-    for key, allowing, size, rate in (
+    offered, rates, lacking = {}, {}, {}
+    for end, allowing, size, rate in (
         ("rule_out", ruling_out, curve.n_diseased, criteria.min_sensitivity),
         ("rule_in", ruling_in, curve.n_non_diseased, criteria.min_specificity),
     ):
-        if (errors := tolerance.errors_allowed(size, rate, level)) is None:
-            too_few[key] = Shortfall(
-                needed=tolerance.patients_needed(rate, level),
-                available=size,
-                can_promise=tolerance.promised_rate(size, 0, level),
-                cutoff=allowing(0),
+        errors = tolerance.errors_allowed(size, rate, level)
+        offered[end], rates[end] = allowing(errors or 0), rate
+        if errors is None:
+            lacking[end], rates[end] = (
+                (tolerance.patients_needed(rate, level), size),
+                tolerance.promised_rate(size, 0, level),
             )
-        else:
-            found[key] = allowing(errors)
-    rule_out, rule_in = found.get("rule_out"), found.get("rule_in")
-    if rule_out and rule_in and rule_out.is_a_rule and rule_in.threshold <= rule_out.threshold:
-        # No result may both rule out and rule in. The stricter cut-off keeps both promises.
-        rule_out = rule_in = study.at_vertex(rule_out.vertex)
-    grey_zone = _between(rule_out, rule_in, level) if rule_out and rule_in else None
-    return Promised(rule_out=rule_out, rule_in=rule_in, grey_zone=grey_zone, too_few=too_few)
+    if shared := _keeping_both(offered["rule_out"], offered["rule_in"], study):
+        offered = dict.fromkeys(offered, shared)
+    rule_out, rule_in = (None if end in lacking else cutoff for end, cutoff in offered.items())
+    return Promised(
+        rule_out=rule_out,
+        rule_in=rule_in,
+        grey_zone=_between(rule_out, rule_in, level) if rule_out and rule_in else None,
+        too_few={
+            end: Shortfall(needed=needed, available=size, can_promise=rates[end], cutoff=offered[end])
+            for end, (needed, size) in lacking.items()
+        },
+        after_rule={end: _probability_after(end, offered[end], rates[end], prevalence, level) for end in offered},
+    )
+
+
+def _keeping_both(rule_out: Cutoff, rule_in: Cutoff, study: Study) -> Cutoff | None:
+    """No result may both rule out and rule in. Where the two cross, every cut-off between keeps both promises."""
+    if not (rule_out.is_a_rule and rule_in.threshold <= rule_out.threshold):
+        return None
+    between = study.candidates[(study.candidates >= rule_out.vertex) & (study.candidates <= rule_in.vertex)]
+    return study.at_vertex(cutoffs.best(study.curve, between, 1.0)[0])
+
+
+def _probability_after(end: str, cutoff: Cutoff, promise: float, prevalence: float, level: float) -> float | None:
+    """The promised rate stands for the group that set the cut-off, whose own rate would flatter it."""
+    right = cutoff.counts.specificity if end == "rule_out" else cutoff.counts.sensitivity
+    if not cutoff.is_a_rule or wilson(right, level)[0] <= 1 - promise:
+        return None
+    return bayes.revised(prevalence, (1 - promise) / right.value if end == "rule_out" else right.value / (1 - promise))
 
 
 def _just_beyond(cutoff: Cutoff, study: Study) -> Cutoff:
@@ -89,4 +113,8 @@ def _just_beyond(cutoff: Cutoff, study: Study) -> Cutoff:
 def _between(rule_out: Cutoff, rule_in: Cutoff, level: float) -> Estimate | None:
     wide, narrow = rule_out.counts, rule_in.counts
     patients = wide.tp + wide.fp - narrow.tp - narrow.fp
-    return share(Proportion(patients, wide.total), level) if patients > 0 else None
+    return (
+        share(Proportion(patients, wide.total), level)
+        if patients > 0 and rule_out.is_a_rule and rule_in.is_a_rule
+        else None
+    )
