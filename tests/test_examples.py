@@ -44,4 +44,5 @@ def test_an_example_is_as_it_was_and_pickles(name, example):
         stored.write_text(found, encoding="utf-8")
     compared = without_figures if name in SAMPLED else str
     assert compared(found) == compared(stored.read_text(encoding="utf-8"))
+    assert running.unused(screen) == {}
     assert to_plain(pickle.loads(pickle.dumps(screen.outcome.result))) == to_plain(screen.outcome.result)

@@ -107,8 +107,11 @@ def main() -> None:
     layers = Layers()
     dataclass_code = record_dataclasses() if "sitecustomize.py" in layers.left else None
 
-    from bayescalc.tools import menu
+    from bayescalc.core import i18n
+    from bayescalc.tools import menu, pages
 
+    # Drawn once, so that what it imports only when it runs is in the first layer too.
+    pages.opening_page(i18n.DEFAULT_LANGUAGE)
     opening = menu.load(menu.OPENING)
     data = layers.under("pyscript/", "bayescalc/locales/", f"bayescalc/tools/{opening.name}/")
     at_start = layers.imported(["bayescalc.web.events", *ALSO_AT_START])

@@ -29,7 +29,8 @@ class Form:
         self.parsed: dict[str, object] = {}
         self.defaults: dict[str, object] = {}
         self.problems: dict[str, Note] = {}
-        self._known: set[str] = set()
+        self._read: set[str] = set()
+        self._allowed: set[str] = set()
         self._apart: set[str] = set()
 
     @property
@@ -53,7 +54,7 @@ class Form:
         self._apart |= self.problems.keys() - before
 
     def has(self, key: str) -> bool:
-        self._known.add(key)
+        self._read.add(key)
         return bool(self.case.get(key).strip())
 
     def get(self, key: Key[T]) -> T:
@@ -111,7 +112,7 @@ class Form:
 
     def allow(self, keys: Iterable[str]) -> None:
         """Keys that the tool knows, even when this case does not read them."""
-        self._known.update(keys)
+        self._allowed.update(keys)
 
     def reject(self, key: str, problem: Note) -> None:
         self.problems.setdefault(key, problem)
@@ -121,4 +122,8 @@ class Form:
             raise BadInput(self.problems)
 
     def unknown_keys(self) -> list[str]:
-        return [key for key in self.case.values if key not in self._known]
+        return [key for key in self.case.values if key not in self._read and key not in self._allowed]
+
+    def unused_keys(self) -> list[str]:
+        """Known, but of no effect on this case. The page keeps such settings for when their control comes back."""
+        return [key for key in self.case.values if key in self._allowed and key not in self._read]

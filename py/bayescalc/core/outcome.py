@@ -38,6 +38,7 @@ class Outcome(Generic[Inputs, Result]):
     parsed: Mapping[str, object] = field(default_factory=dict)
     defaults: Mapping[str, object] = field(default_factory=dict)
     unknown_keys: tuple[str, ...] = ()
+    unused_keys: tuple[str, ...] = ()
     sheet: "Sheet | None" = None
     second_sheet: "Sheet | None" = None
     # The user's files that the case rests on, of all that are loaded.

@@ -8,6 +8,10 @@ from types import MappingProxyType
 FILE_KEYS = ("data", "sheet", "decimal_mark")
 
 
+class Categories(list[object]):
+    """A column that its owner declared to hold labels, even if they are written as numbers."""
+
+
 @dataclass(frozen=True, eq=False)
 class Upload:
     """`content` is a file's bytes, pasted text, or the columns that a caller of the library gave."""

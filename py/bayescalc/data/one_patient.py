@@ -85,12 +85,13 @@ def read_patient(
     cautions = []
     with form.apart():
         for each in measures:
-            form.allow([CONFIRMED + each.key])
+            confirmed = form.has(CONFIRMED + each.key) and form.case.get(CONFIRMED + each.key).strip()
             if (value := form.resolve(each.key, each.parse, None)) is None:
                 continue
             values[each.key], number = value, np.array(value)
             if each.seen and (each.seen.strange(number) or (each.seen.outside(number) and is_odd([*values.values()]))):
-                _ask_unless_confirmed(form, each)
+                if confirmed != form.case.get(each.key).strip():
+                    _ask(form, each)
                 cautions.append(note("caution.confirmed", name=each.name, range=each.expected))
             elif each.seen and each.seen.outside(number):
                 cautions.append(note("caution.outside", name=each.name, range=each.expected))
@@ -99,13 +100,12 @@ def read_patient(
     return Patient({}) if any(each.key in form.problems for each in measures) else Patient(values, tuple(cautions))
 
 
-def _ask_unless_confirmed(form: Form, measure: Measure) -> None:
+def _ask(form: Form, measure: Measure) -> None:
     key, typed = measure.key, form.case.get(measure.key).strip()
-    if form.case.get(CONFIRMED + key).strip() != typed:
-        asked = note("question.unseen", value=typed, range=measure.expected)
-        again = Answer(note("question.unseen.again"), {key: ""})
-        confirm = Answer(note("question.unseen.confirm", value=typed), {CONFIRMED + key: typed})
-        form.reject(key, question(asked, again, confirm))
+    asked = note("question.unseen", value=typed, range=measure.expected)
+    again = Answer(note("question.unseen.again"), {key: ""})
+    confirm = Answer(note("question.unseen.confirm", value=typed), {CONFIRMED + key: typed})
+    form.reject(key, question(asked, again, confirm))
 
 
 def stored_range(stored: Mapping[str, Any]) -> Seen:

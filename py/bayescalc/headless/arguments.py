@@ -3,7 +3,7 @@
 import difflib
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from decimal import Decimal
 from numbers import Integral, Real
 from os import PathLike
@@ -11,7 +11,7 @@ from typing import Any
 
 from bayescalc.core import names, parsing
 from bayescalc.core.keys import LEVEL, AnyKey
-from bayescalc.core.upload import Upload
+from bayescalc.core.upload import Categories, Upload
 from bayescalc.headless import running
 
 
@@ -39,10 +39,22 @@ def _flattened(arguments: Mapping[str, object]) -> Iterator[tuple[str, object]]:
 
 def _plain(value: Any) -> Any:
     """Without the types of NumPy, pandas or polars."""
-    for method in ("tolist", "to_list", "to_pylist"):
-        if hasattr(value, method):
-            return getattr(value, method)()
-    return value
+    kind = str(getattr(value, "dtype", getattr(value, "type", ""))).lower()
+    if kind.startswith(("datetime64", "timedelta64")) and hasattr(value, "ndim") and value.ndim:
+        # As lists, NumPy's would be counts of nanoseconds.
+        return [None if str(each) == "NaT" else str(each) for each in value]
+    method = next((name for name in ("tolist", "to_list", "to_pylist") if hasattr(value, name)), None)
+    plain = getattr(value, method)() if method else value
+    if kind.removesuffix("[pyarrow]") in ("float32", "float"):
+        return [*map(_as_written, plain)] if isinstance(plain, list) else _as_written(plain)
+    return plain
+
+
+def _as_written(single: object) -> object:
+    """A 32-bit 0.7 widens to 0.69999999, which would fall below a cut-off of 0.7."""
+    from numpy import float32
+
+    return float(str(float32(single))) if isinstance(single, float) else single
 
 
 def _written(key: AnyKey, value: object) -> str:
@@ -52,6 +64,10 @@ def _written(key: AnyKey, value: object) -> str:
             return _probability(value)
         case "probabilities":
             return "; ".join(map(_probability, items or ()))
+        case "text" if isinstance(value, float):
+            return f"{value:.15g}"
+        case "texts" if any(";" in str(item) for item in items or ()):
+            raise ValueError("a name cannot hold a semicolon.")
         case "numbers" | "texts" if items is not None:
             return "; ".join(map(_text, items))
         case "names":
@@ -59,7 +75,7 @@ def _written(key: AnyKey, value: object) -> str:
         case "choice" if key.syntax is LEVEL.syntax and isinstance(value, float) and value < 1:
             return f"{value * 100:g}"
     if items is not None:
-        raise TypeError("it takes one value, not several.")
+        raise TypeError("it takes one value, not several. A family of keys takes a mapping.")
     return _text(value)
 
 
@@ -83,22 +99,29 @@ def _probability(value: object) -> str:
         raise TypeError("it takes a probability, as a number from 0 to 1.")
     if not 0 <= float(value) <= 1:
         raise ValueError(f"a probability runs from 0 to 1, not in per cent, and {value} does not.")
-    return f"{Decimal(repr(float(value))).scaleb(2):f}%"
+    return f"{Decimal(repr(abs(float(value)))).scaleb(2):f}%"
 
 
 def upload_of(table: Any, key: str) -> Upload:
     """From a path, a mapping of columns, or anything with `columns` that gives each by name."""
     if isinstance(table, str | PathLike):
         return running.table_at(table, key)
-    if not (isinstance(table, Mapping) or hasattr(table, "columns")):
+    if not (isinstance(table, Mapping) or (hasattr(table, "shape") and hasattr(table, "columns"))):
         raise TypeError(f"{key}: it takes a path, a mapping of columns or a data frame, not {type(table).__name__}.")
+    # pandas: a named index, such as the studies' names, is a column too.
+    if (index := getattr(getattr(table, "index", None), "name", None)) is not None and index not in table.columns:
+        table = table.reset_index()
     headings = list(table if isinstance(table, Mapping) else getattr(table, "column_names", table.columns))
-    if len(set(map(str, headings))) < len(headings):
+    if len({str(name).strip() for name in headings}) < len(headings):
         raise ValueError(f"{key}: two columns have the same name.")
-    columns: dict[str, Sequence[object]] = {}
-    for name in headings:
-        column = _plain(table[name])
-        if isinstance(column, str | bytes | Mapping) or not isinstance(column, Iterable):
-            raise TypeError(f"{key}: the column {name} is no sequence of values.")
-        columns[str(name)] = list(column)
-    return Upload(key, columns)
+    indexes = [table[name].index for name in headings if hasattr(getattr(table[name], "index", None), "equals")]
+    if not all(indexes[0].equals(each) for each in indexes):
+        raise ValueError(f"{key}: the columns have different indexes. Put them in a data frame, which aligns them.")
+    return Upload(key, {str(name): _cells(table[name], f"{key}: the column {name}") for name in headings})
+
+
+def _cells(column: Any, named: str) -> Sequence[object]:
+    cells = _plain(column)
+    if isinstance(cells, str | bytes | Mapping | Set) or not isinstance(cells, Iterable):
+        raise TypeError(f"{named} is no sequence of values.")
+    return Categories(cells) if str(getattr(column, "dtype", "")) == "category" else list(cells)

@@ -32,6 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BadInput as error:
         print(running.problems_text(error.problems, words), file=sys.stderr)
         return 2
+    if unused := running.unused(screen):
+        print(running.problems_text(unused, words), file=sys.stderr)
     if options.json:
         text = json.dumps(running.document(screen), indent=2, ensure_ascii=False, allow_nan=False)
     else:

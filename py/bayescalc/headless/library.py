@@ -64,8 +64,10 @@ def paired_meta(data: Table = None, **settings: object) -> Result:
 
 def replay(path: str | PathLike[str], data: Table = None, **settings: object) -> Result:
     """A case, rule or model that the page saved, with any of its settings changed."""
+    if not isinstance(path, str | PathLike):
+        raise TypeError("path: it takes the path of a saved file.")
     try:
-        case, uploads = running.saved_at(path)
+        case, uploads = running.saved_at(path, "path")
     except BadInput as error:
         raise ValueError(running.problems_text(error.problems, Words(i18n.DEFAULT_LANGUAGE))) from None
     return _call(case, uploads, data, settings)
@@ -84,8 +86,17 @@ def _call(case: Case, uploads: dict[str, Upload], data: Table, given: Mapping[st
             case, uploads["data"] = case.updated({"data": ""}), arguments.upload_of(data, "data")
         if APPLY_TO in tool.keys and (second := settings.pop(APPLY_TO, None)) is not None:
             uploads["second"] = arguments.upload_of(second, APPLY_TO)
-        return Result(running.solve(case.updated(arguments.settings_of(settings, tool.keys)), uploads, words))
+        written = arguments.settings_of(settings, tool.keys)
+        screen = running.solve(case.updated(written), uploads, words)
+        # What a saved case holds idle is no mistake of the caller's.
+        own = {*written, *["file"] * (data is not None)}
+        if unused := {key: problem for key, problem in running.unused(screen).items() if key in own}:
+            raise BadInput(unused)
+        return Result(screen)
     except BadInput as error:
         # The page's field for the file is this argument.
         problems = {"data" if key == "file" else key: problem for key, problem in error.problems.items()}
-        raise ValueError(running.problems_text(problems, words)) from None
+        # The messages are the page's, which speaks in per cent.
+        in_per_cent = any(key.covers(name) for key in tool.keys if key.syntax.unit == "%" for name in problems)
+        reminder = f" {words('library.probabilities')}" * in_per_cent
+        raise ValueError(running.problems_text(problems, words) + reminder) from None

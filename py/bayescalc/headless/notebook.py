@@ -24,4 +24,5 @@ def html(view: AnyView, report: Report, screen: AnyScreen) -> str:
         h.p(".context")[take_away.methods_text(report, words)],
     ]
     style = h.style[Markup(f".bayescalc {{ {''.join(sheets)} {_OWN_STYLE} }}")]
-    return str(h.div(".bayescalc", lang=words.language)[style, h.div(".light")[content]])
+    # A plain string: Markup would escape whatever the caller joins to it.
+    return "".join(h.div(".bayescalc", lang=words.language)[style, h.div(".light")[content]].iter_chunks())

@@ -54,7 +54,7 @@ class Record(Mapping[str, Any]):
 
 
 class Result(Record):
-    """Beside the result's own names, it has the JSON's `tool`, `inputs` and `notes`."""
+    """Beside the result's own names, it has the JSON's `tool`, `inputs` and `notes`, and the page's `warnings`."""
 
     def __init__(self, screen: AnyScreen) -> None:
         document = running.document(screen, infinite=float)
@@ -62,6 +62,7 @@ class Result(Record):
         self.tool: str = document["tool"]
         self.inputs = Record(document["inputs"])
         self.notes = [Record(each) for each in document["notes"]]
+        self.warnings: list[str] = [screen.words.note(each) for each in screen.outcome.notes]
         self._screen = screen
 
     @cached_property

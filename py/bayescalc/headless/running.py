@@ -18,12 +18,18 @@ from bayescalc.ui.words import Words
 
 
 def solve(case: Case, uploads: Uploads, words: Words) -> AnyScreen:
-    """Raises BadInput unless every setting was used and the whole result stands."""
+    """Raises BadInput unless every setting is known and the whole result stands."""
     stages = Stages()
     outcome = menu.load(case.tool).compute(case, uploads, stages)
     if problems := {**dict.fromkeys(outcome.unknown_keys, note("error.unknown_key")), **outcome.problems}:
         raise BadInput(problems)
     return Screen(case, outcome, words, uploads=uploads, stages=stages.part(case.tool))
+
+
+def unused(screen: AnyScreen) -> dict[str, Note]:
+    """The settings and the table that had no effect, such as those of another way of giving a test."""
+    is_idle = "data" in screen.uploads and "data" not in screen.outcome.files
+    return dict.fromkeys([*screen.outcome.unused_keys, *["file"] * is_idle], note("error.unused"))
 
 
 def document(screen: AnyScreen, infinite: Callable[[float], object] = str) -> dict[str, Any]:
@@ -50,9 +56,9 @@ def problems_text(problems: Mapping[str, Note], words: Words) -> str:
     return "\n".join(lines)
 
 
-def saved_at(path: str | PathLike[str]) -> tuple[Case, dict[str, Upload]]:
+def saved_at(path: str | PathLike[str], key: str = "file") -> tuple[Case, dict[str, Upload]]:
     try:
-        return saved_case.load(_content(path, saved_case.LARGEST, "file"), menu.NAMES)
+        return saved_case.load(_content(path, saved_case.LARGEST, key), menu.NAMES)
     except BadValue as error:
         raise BadInput({str(path): error.note}) from None
 

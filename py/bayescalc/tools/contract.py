@@ -102,6 +102,7 @@ class Tool(Generic[Inputs, Result]):
                 parsed=form.parsed,
                 defaults=form.defaults,
                 unknown_keys=tuple(form.unknown_keys()),
+                unused_keys=tuple(form.unused_keys()),
                 sheet=form.sheets.get("data"),
                 second_sheet=form.sheets.get("second"),
                 files={role: upload for role, upload in uploads.items() if role in own},

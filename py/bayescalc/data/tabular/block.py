@@ -78,4 +78,5 @@ def cell_text(value: object) -> str:
     if isinstance(value, bool):
         return str(value).upper()
     # An error cell has its text, such as #DIV/0!, as its value.
-    return str(getattr(value, "value", value))
+    text = getattr(value, "value", None)
+    return text if isinstance(text, str) else str(value)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import accumulate
 
 import numpy as np
@@ -30,6 +30,7 @@ class Sheet:
         has_header: bool,
         comma_separated: bool,
         units_row: Sequence[str] = (),
+        categories: Container[str] = (),
     ) -> None:
         self.names = tuple(columns)
         self.lines = np.concatenate([block.lines for block in blocks])
@@ -43,6 +44,7 @@ class Sheet:
         self._first_rows = [0, *accumulate(len(block.lines) for block in blocks)]
         self._comma_separated = comma_separated
         self._units_row = units_row
+        self._categories = categories
         self._cell_units: dict[str, str] = {}
         self._sample_rows: list[list[str]] = []
         self._numbers: dict[tuple[str, DecimalMark | None], Numbers] = {}
@@ -75,7 +77,9 @@ class Sheet:
 
     def looks_numeric(self, name: str) -> bool:
         sample = self._sample_readings(name)
-        return bool(2 * (~np.isnan(sample.values("point"))).sum() > (~sample.blank).sum())
+        return name not in self._categories and bool(
+            2 * (~np.isnan(sample.values("point"))).sum() > (~sample.blank).sum()
+        )
 
     def few_labels(self, name: str) -> int | None:
         found = len(labels.parse([self._sample(name)]).names)

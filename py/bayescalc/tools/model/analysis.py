@@ -117,6 +117,8 @@ def _result(inputs: Inputs, described: SavedModel) -> Result:
     }
     notes = [note("note.ranges_unknown")] * any(each.low is None for each in ranges.values())
     notes += [note("note.synthetic")] * (described.synthetic and not inputs.fitting)
+    lacking = [each.name for each in inputs.measures if each.key not in inputs.patient.values]
+    notes += [note("caution.incomplete", names=", ".join(lacking))] * bool(lacking and inputs.patient.values)
     result = Result(
         name=described.name,
         n=model.n,
