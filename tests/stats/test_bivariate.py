@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from scipy import stats
 
 from bayescalc.stats.counts.table import CELLS
 from bayescalc.stats.job import finish
@@ -36,12 +35,14 @@ def test_maximum_likelihood_agrees_with_r(name, method, nodes):
     assert (found.log_likelihood, found.boundary) == (pytest.approx(expected["loglik"], abs=1e-4), expected["boundary"])
 
 
-def test_maximum_likelihood_intervals_are_rs_errors_times_scipys_t():
+def test_maximum_likelihood_intervals_are_rs_errors_times_students_t():
     expected, studies = reference.load("meta/expected.json")["single_ml"]["telomerase"], published("telomerase")
     rates = bivariate_ml.pooled_rates(finish(bivariate_ml.maximise(studies)), studies)
     for rate, key in zip(rates, ("mu_sens", "mu_spec"), strict=True):
-        limits = stats.t.interval(0.95, 9, expected["quadrature"][key], expected["quadrature"][f"se_{key}"])
-        assert rate.interval == pytest.approx(expit(np.array(limits)), abs=1e-3)
+        margin = 2.262157 * expected["quadrature"][f"se_{key}"]  # R: qt(0.975, 9)
+        assert rate.interval == pytest.approx(
+            expit(expected["quadrature"][key] + np.array([-margin, margin])), abs=1e-3
+        )
 
 
 def test_a_rate_that_one_study_alone_shows_has_no_maximum_likelihood_interval():
