@@ -4,9 +4,8 @@ from tooling.bench.harness import JAGS_MODELS, in_page, opened, python_value, r_
 
 _OURS = """
 import numpy as np
-from bayescalc.stats.meta import bivariate
-from bayescalc.stats.meta import bivariate_bayes
 from bayescalc.stats import job
+from bayescalc.stats.meta import bivariate, bivariate_bayes
 tp, fp, fn, tn = np.array({rows}, dtype=float).T.copy()
 studies = bivariate.Studies(tp=tp, fp=fp, fn=fn, tn=tn)
 run = lambda seed: job.finish(bivariate_bayes.posterior(studies, bivariate_bayes.Priors(), seed))

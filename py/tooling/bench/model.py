@@ -4,20 +4,17 @@ from tooling.bench.harness import compare, in_page, in_r, opened, show
 
 _OURS = """
 import numpy as np
-from bayescalc.stats.logistic import calibration
-from bayescalc.stats.roc import cutoffs
 from bayescalc.stats import job
-from bayescalc.stats.logistic import regression
-from bayescalc.stats.logistic import bootstrap
-from bayescalc.stats.roc import curve
-from bayescalc.stats.logistic import validation
+from bayescalc.stats.logistic import bootstrap, calibration, regression, validation
+from bayescalc.stats.roc import cutoffs
+from bayescalc.stats.roc.curve import Curve
 rng = np.random.default_rng(1)
 design = np.column_stack([np.ones({rows}), rng.normal(size=({rows}, {width}))])
 outcome = (rng.random({rows}) < regression.expit(design @ np.linspace(-0.6, 0.6, {width} + 1))) * 1.0
 model = regression.fit(design, outcome)
 refits = lambda: bootstrap.refits(design, outcome, model, replicates={fits}, seed=1)
 apparent = calibration.performance(design @ model.coefficients, outcome, 0.95)
-curve = curve.Curve.of(design @ model.coefficients, outcome == 1)
+curve = Curve.of(design @ model.coefficients, outcome == 1)
 scored = lambda: validation.corrected(
     apparent, curve.counts(curve.vertex_at(0)), design, outcome, refits(),
     replicates={fits}, costs=cutoffs.Costs(), level=0.95
@@ -38,5 +35,5 @@ def run() -> None:
             theirs = in_r(_THEIRS.format(**sizes), _THEIR_FITS.format(**sizes))
             compare(f"{fits} bootstrap fits, {rows:,} rows by {width}", ours, "glm.fit", theirs, target)
             scored = in_page(page, "", "job.finish(scored())", 1)
-            first = in_page(page, "", "logistic.fit(design, outcome)", 1)
+            first = in_page(page, "", "regression.fit(design, outcome)", 1)
             show("  the same, each scored; the first fit", f"{scored:.2f} s; {first:.3f} s")

@@ -15,8 +15,7 @@ _HEADER = "tp1,fp1,fn1,tn1,tp2,fp2,fn2,tn2"
 _OURS = """
 import json, time
 from bayescalc.stats import job
-from bayescalc.stats.meta import verde_chains
-from bayescalc.stats.meta import verde_sampler
+from bayescalc.stats.meta import verde_chains, verde_sampler
 from bayescalc.tools.paired_meta import fitting
 start = time.perf_counter()
 margins = fitting.both_orders({rows})[0].margins

@@ -7,19 +7,17 @@ from tooling.bench.harness import SETTLED, compare, file_to_result, in_page, in_
 
 _OURS = """
 import numpy as np
-from bayescalc.stats.roc import auc
-from bayescalc.stats.roc import cutoffs
-from bayescalc.stats.roc import cutoff_bootstrap
 from bayescalc.stats import job
-from bayescalc.stats.roc import curve
+from bayescalc.stats.roc import auc, cutoff_bootstrap, cutoffs
+from bayescalc.stats.roc.curve import Curve
 rng = np.random.default_rng(1)
 diseased = rng.random({rows}) < 0.3
 scores = rng.normal(size={rows}) + diseased
-curve = curve.Curve.of(scores, diseased)
+curve = Curve.of(scores, diseased)
 """
 _THEIRS = """suppressMessages(library(pROC)); set.seed(1); y <- rbinom({rows}, 1, 0.3); x <- rnorm({rows}) + y
 curve_of <- function(y, x) roc(y, x, levels = 0:1, direction = "<"); r <- curve_of(y, x)"""
-_OUR_ANALYSIS = "c = curve.Curve.of(scores, diseased); auc.estimate(c, 0.95); cutoffs.best(c, np.arange(len(c.tp)), 1)"
+_OUR_ANALYSIS = "c = Curve.of(scores, diseased); auc.estimate(c, 0.95); cutoffs.best(c, np.arange(len(c.tp)), 1)"
 _THEIR_ANALYSIS = "r <- curve_of(y, x); ci.auc(r); coords(r, 'best')"
 
 

@@ -64,7 +64,7 @@ def run() -> None:
                 (_visits(playwright, DIST, slow), _visits(playwright, stock, slow)) for _ in range(rounds + (not slow))
             ][-rounds:]
             setting = "4x slower CPU, 9 Mbit/s" if slow else "loopback"
-            for index, (visit, target) in enumerate((("first visit", 3), ("repeat visit", 4))):
+            for index, (visit, target) in enumerate((("first visit", 4), ("repeat visit", 5))):
                 ours, theirs = (median(pair[side][index] for pair in pairs) for side in (0, 1))
                 compare(f"{visit}, {setting}", ours, "stock", theirs, None if slow else target)
         theirs = _visits(playwright, stock, False)[2]
