@@ -32,12 +32,11 @@ class Wording:
         return [self.words("number.percent", number=percent) for percent in percents]
 
     def tables(self) -> Tables:
-        left_out = self.result.left_out
         return {
             "coefficients": [self.coefficients()],
             "predictors": [self.predictors()],
             "performance": [*filter(None, (self.performance(), self.fit()))],
-            "left-out": [left_out_table(left_out, self.words)] if left_out else [],
+            "left-out": [left_out_table(self.result.left_out, self.words)],
             "classified": [*self.classified(), *self.unclassified()],
         }
 

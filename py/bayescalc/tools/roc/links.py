@@ -32,10 +32,8 @@ def of_chosen(wording: Wording) -> h.Node:
     """The sample's own counts. They flatter a cut-off that was chosen for them, so that one goes to the bedside
     from the headline only, and its table says so in its name."""
     words, chosen = wording.words, wording.result.chosen
-    name, is_headline = (
-        _test_name(wording, chosen),
-        any(each.vertex == chosen.vertex for each in wording.result.headline),
-    )
+    name = _test_name(wording, chosen)
+    is_headline = any(each.vertex == chosen.vertex for each in wording.result.headline)
     about = _about(wording, words("roc.source.uncorrected", test=name) if is_headline else name)
     settings = hand_offs.count_settings(chosen.counts) | about
     return h.div(".actions")[

@@ -56,28 +56,25 @@ def promised(study: Study, criteria: Criteria, prevalence: float) -> Promised:
         cutoff = _just_beyond(study.at_vertex(cutoffs.alarming_at_most(curve, study.candidates, errors)), study)
         return replace(cutoff, sensitivity=share(cutoff.counts.sensitivity, level))
 
-    offered, rates, lacking = {}, {}, {}
-    for end, allowing, size, rate in (
-        ("rule_out", ruling_out, curve.n_diseased, criteria.min_sensitivity),
-        ("rule_in", ruling_in, curve.n_non_diseased, criteria.min_specificity),
-    ):
-        errors = tolerance.errors_allowed(size, rate, level)
-        offered[end], rates[end] = allowing(errors or 0), rate
+    sizes = {"rule_out": curve.n_diseased, "rule_in": curve.n_non_diseased}
+    rates = {"rule_out": criteria.min_sensitivity, "rule_in": criteria.min_specificity}
+    offered, needed = {}, {}
+    for end, allowing in (("rule_out", ruling_out), ("rule_in", ruling_in)):
+        errors = tolerance.errors_allowed(sizes[end], rates[end], level)
+        offered[end] = allowing(errors or 0)
         if errors is None:
-            lacking[end], rates[end] = (
-                (tolerance.patients_needed(rate, level), size),
-                tolerance.promised_rate(size, 0, level),
-            )
+            needed[end] = tolerance.patients_needed(rates[end], level)
+            rates[end] = tolerance.promised_rate(sizes[end], 0, level)
     if shared := _keeping_both(offered["rule_out"], offered["rule_in"], study):
         offered = dict.fromkeys(offered, shared)
-    rule_out, rule_in = (None if end in lacking else cutoff for end, cutoff in offered.items())
+    rule_out, rule_in = (None if end in needed else cutoff for end, cutoff in offered.items())
     return Promised(
         rule_out=rule_out,
         rule_in=rule_in,
         grey_zone=_between(rule_out, rule_in, level) if rule_out and rule_in else None,
         too_few={
-            end: Shortfall(needed=needed, available=size, can_promise=rates[end], cutoff=offered[end])
-            for end, (needed, size) in lacking.items()
+            end: Shortfall(needed=needed[end], available=sizes[end], can_promise=rates[end], cutoff=offered[end])
+            for end in needed
         },
         after_rule={end: _probability_after(end, offered[end], rates[end], prevalence, level) for end in offered},
     )
@@ -111,10 +108,8 @@ def _just_beyond(cutoff: Cutoff, study: Study) -> Cutoff:
 
 
 def _between(rule_out: Cutoff, rule_in: Cutoff, level: float) -> Estimate | None:
+    if not (rule_out.is_a_rule and rule_in.is_a_rule):
+        return None
     wide, narrow = rule_out.counts, rule_in.counts
     patients = wide.tp + wide.fp - narrow.tp - narrow.fp
-    return (
-        share(Proportion(patients, wide.total), level)
-        if patients > 0 and rule_out.is_a_rule and rule_in.is_a_rule
-        else None
-    )
+    return share(Proportion(patients, wide.total), level) if patients > 0 else None
